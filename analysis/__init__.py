@@ -1,0 +1,1 @@
+"""BiRank, comparison and communities."""

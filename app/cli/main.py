@@ -1,0 +1,40 @@
+"""The `versehue` command: gathers the commands, and turns failures into one plain line."""
+
+import errno
+import importlib
+import io
+import pkgutil
+import sys
+from pathlib import Path
+
+import typer
+
+from versehue.app.cli.root import app
+from versehue.errors import VersehueError
+from versehue.progress import note
+
+
+def build() -> typer.Typer:
+    """The app with every command: each module of this package adds its own on import."""
+    for module in pkgutil.iter_modules([str(Path(__file__).parent)]):
+        importlib.import_module(f"{__package__}.{module.name}")
+    return app
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        build()(prog_name="versehue")
+    except VersehueError as error:
+        _fail(str(error))
+    except OSError as error:
+        remedy = (
+            "Free some space and run it again." if error.errno == errno.ENOSPC else "Check it and try again."
+        )
+        _fail(f"{error.filename or 'A file'}: {error.strerror or error}. {remedy}")
+
+
+def _fail(message: str) -> None:
+    note("Error: " + " ".join(message.split()))
+    sys.exit(1)

@@ -1,0 +1,29 @@
+"""What readers hand to the graph."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Poem:
+    """One poem as its book has it. A book in copyright gives `counts` of words and no `text`."""
+
+    author: str
+    title: str
+    text: str = ""
+    year: int | None = None
+    fields: Mapping[str, str] = field(default_factory=dict)
+    counts: Mapping[str, int] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Book:
+    """Poems that are loaded, replaced and removed together.
+
+    `author` is the book's own (empty for an anthology), and `source` the absolute path it was read from.
+    """
+
+    title: str
+    author: str
+    source: str
+    poems: tuple[Poem, ...]

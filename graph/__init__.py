@@ -1,0 +1,1 @@
+"""The only user of the Neo4j driver: the connection, the schema and the local server."""

@@ -1,0 +1,1 @@
+"""Books to works to lemmas, and words to pictures."""

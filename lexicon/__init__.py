@@ -1,0 +1,1 @@
+"""Word-color tables: read, write, build and evaluate."""
