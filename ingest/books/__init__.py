@@ -1,0 +1,1 @@
+"""Files to books of poems. `shelf.read_books` is the way in."""
