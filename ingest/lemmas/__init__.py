@@ -1,0 +1,1 @@
+"""Text to lemmas: the cleaning step of the paper."""
