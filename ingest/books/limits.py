@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 500 * MEGABYTE  # any file, and all that an archive unpacks to
 MAX_DOCUMENT_BYTES = 50 * MEGABYTE  # one text, HTML or XML document
+MAX_JSON_BYTES = 100 * MEGABYTE  # one JSON value: a whole .json file, or a line of JSON Lines
+MAX_JSON_DEPTH = 20
 MAX_ARCHIVE_FILES = 50_000
 MAX_ARCHIVE_DEPTH = 3
 MAX_XML_DEPTH = 256  # libxml2's own
@@ -25,7 +27,14 @@ MAX_XML_DEPTH = 256  # libxml2's own
 def check_size(size: int, limit: int, name: str) -> None:
     if size > limit:
         raise VersehueError(
-            f"{name} holds more than {limit // MEGABYTE} MB, which is the limit. Divide it into smaller files."
+            f"{name} holds more than {limit // MEGABYTE} MB, which is the limit. Divide it into parts."
+        )
+
+
+def check_file_count(count: int, name: str) -> None:
+    if count > MAX_ARCHIVE_FILES:
+        raise VersehueError(
+            f"{name} holds more than {MAX_ARCHIVE_FILES:,} files, which is the limit. Unpack it."
         )
 
 
@@ -48,10 +57,7 @@ def open_zip(raw: bytes | IO[bytes], name: str) -> zipfile.ZipFile:
     with unpacking(name):
         archive = zipfile.ZipFile(io.BytesIO(raw) if isinstance(raw, bytes) else raw)
     members = archive.infolist()
-    if len(members) > MAX_ARCHIVE_FILES:
-        raise VersehueError(
-            f"{name} holds more than {MAX_ARCHIVE_FILES:,} files, which is the limit. Unpack it."
-        )
+    check_file_count(len(members), name)
     check_size(sum(member.file_size for member in members), MAX_FILE_BYTES, name)
     if any(member.flag_bits & 1 for member in members):
         raise VersehueError(f"{name} is encrypted. Unpack it with its password first.")

@@ -1,0 +1,253 @@
+"""`ingest poems` and `ingest gutenberg`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from versehue.app.cli.output import Format, FormatOption, Row, emit, emit_frame
+from versehue.app.cli.root import ingest_app
+from versehue.errors import VersehueError
+from versehue.progress import note
+
+if TYPE_CHECKING:
+    from versehue.ingest.books.reading import Failure, Reading
+
+_FIELDS = ["author", "collection", "title", "first_line", "lines", "year", "doubt"]
+_BOOKS_LISTED = 40
+
+AuthorOption = Annotated[
+    str | None, typer.Option(help="The poet. A file that names several poets keeps them.")
+]
+CollectionOption = Annotated[
+    str | None, typer.Option(help="The book's title, instead of what the file says.")
+]
+YearOption = Annotated[
+    int | None, typer.Option(min=-3000, max=3000, help="The year of the poems that have none.")
+]
+DryRunOption = Annotated[
+    bool, typer.Option("--dry-run", help="Show the poems found and the text left out. Loads nothing.")
+]
+SaveOption = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE.txt", help="Save a dry run as a draft, to correct and then ingest."),
+]
+LanguageOption = Annotated[
+    bool, typer.Option("--any-language", help="Do not check that books are in English.")
+]
+
+
+@ingest_app.command()
+def poems(
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", readable=False, help="Files, folders or archives.")
+    ],
+    author: AuthorOption = None,
+    collection: CollectionOption = None,
+    year: YearOption = None,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ROLE=HEADING", help="A table's column for text, title, author, collection or year."
+        ),
+    ] = None,
+    dry_run: DryRunOption = False,
+    save: SaveOption = None,
+    save_counts: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.jsonl", help="Save word counts without the text, and load nothing."),
+    ] = None,
+    any_language: LanguageOption = False,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Read books and load their poems.
+
+    Takes plain text, Markdown, HTML, EPUB, DOCX, PDF, scans, TEI, CSV, TSV, XLSX, JSON and JSON Lines,
+    and folders, zip and gzip files of these.
+
+    \b
+    Example: versehue ingest poems my-books/ --dry-run
+             versehue ingest poems poems.csv --column text=Verse --author "Amy Lowell"
+    """
+    from versehue.ingest.books.options import Options
+    from versehue.ingest.books.shelf import read_books
+
+    if save and save_counts:
+        raise VersehueError("--save and --save-counts write different files. Use one at a time.")
+    options = Options(author, collection, year, dict(map(_role_and_heading, column or [])), not any_language)
+    _ingest(read_books(paths, options), form, dry_run, save, save_counts)
+
+
+@ingest_app.command()
+def gutenberg(
+    numbers: Annotated[
+        list[int], typer.Argument(metavar="NUMBER...", min=1, help="As in the books' addresses.")
+    ],
+    author: AuthorOption = None,
+    collection: CollectionOption = None,
+    year: YearOption = None,
+    mirror: Annotated[
+        str | None, typer.Option(metavar="URL", help="Another mirror. Also: VERSEHUE_GUTENBERG_MIRROR.")
+    ] = None,
+    dry_run: DryRunOption = False,
+    save: SaveOption = None,
+    any_language: LanguageOption = False,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Download books from a Project Gutenberg mirror and load their poems.
+
+    Example: versehue ingest gutenberg 261 1020
+    """
+    from versehue.ingest.books.gutenberg import read_gutenberg
+    from versehue.ingest.books.options import Options
+
+    options = Options(author, collection, year, check_language=not any_language)
+    _ingest(read_gutenberg(numbers, options, mirror), form, dry_run, save)
+
+
+def _role_and_heading(pair: str) -> tuple[str, str]:
+    role, _, heading = pair.partition("=")
+    if not heading.strip():
+        raise VersehueError(f"--column takes ROLE=HEADING, not {pair!r}. For example: --column text=Verse")
+    return role.strip().casefold(), heading.strip()
+
+
+def _ingest(
+    outcomes: Iterable[Reading | Failure],
+    form: Format,
+    dry_run: bool,
+    save: Path | None,
+    counts: Path | None = None,
+) -> None:
+    from versehue.ingest.books.reading import Failure
+
+    failures = []
+
+    def readable() -> Iterator[Reading]:
+        for outcome in outcomes:
+            if isinstance(outcome, Failure):
+                failures.append(outcome)
+                note(f"Error: {outcome.message}")
+            else:
+                yield outcome
+
+    # Nothing is started or written until there is a book to show for it.
+    readings = readable()
+    if first := next(readings, None):
+        if dry_run or save or counts:
+            _preview(chain([first], readings), form, save, counts)
+        else:
+            _load(chain([first], readings), form)
+    if failures:
+        raise typer.Exit(1)
+
+
+def _preview(readings: Iterable[Reading], form: Format, save: Path | None, counts: Path | None) -> None:
+    rows: list[Row] = []
+
+    def shown() -> Iterator[Reading]:
+        for reading in readings:
+            rows.extend(_rows(reading, with_left_out=form is Format.TABLE and not counts))
+            if not counts:
+                _describe(reading, in_full=form is not Format.TABLE)
+            yield reading
+
+    if counts:
+        from versehue.ingest.books.counts import write_counts
+
+        write_counts((reading.book for reading in shown()), counts)
+        note(f"Saved the word counts of {len(rows):,} poems in {counts}. Nothing was loaded.")
+        if form is Format.TABLE:
+            return
+    elif save:
+        from versehue.ingest.books.draft import write_draft
+
+        write_draft(shown(), save)
+    else:
+        for _ in shown():
+            pass
+    emit(rows, _FIELDS, form, ["author", "collection", "title", "lines", "first_line"])
+    if save:
+        note(f"Correct {save} in any editor, then run: versehue ingest poems {save}")
+    elif not counts:
+        note("Nothing was loaded. To correct a split, add --save draft.txt, edit that file and ingest it.")
+
+
+def _rows(reading: Reading, with_left_out: bool) -> list[Row]:
+    from versehue.ingest.books.reading import count_lines, first_line
+
+    def row(title: str, text: str) -> dict[str, object]:
+        opening = first_line(text)
+        return {
+            "title": title,
+            "first_line": opening[:70] if with_left_out else opening,
+            "lines": count_lines(text),
+        }
+
+    book = reading.book
+    doubts: dict[int, list[str]] = {}
+    for doubt in reading.doubts:
+        doubts.setdefault(doubt.poem, []).append(doubt.reason)
+    placed = [(s.before, row(f"[left out: {s.reason}]", s.text)) for s in reading.left_out if with_left_out]
+    for index, poem in enumerate(book.poems):
+        about = {"author": poem.author, "collection": book.title, "year": poem.year}
+        title = f"{poem.title} [?]" if with_left_out and index in doubts else poem.title
+        placed.append((index, {**about, **row(title, poem.text), "doubt": "; ".join(doubts.get(index, []))}))
+    return [row for _, row in sorted(placed, key=lambda pair: pair[0])]
+
+
+def _describe(reading: Reading, in_full: bool) -> None:
+    from versehue.ingest.books.reading import first_line
+
+    book = reading.book
+    reasons: Counter[str] = Counter()
+    for stretch in reading.left_out:
+        reasons[stretch.reason] += stretch.lines
+    why = ", ".join(f"{reason} {lines:,}" for reason, lines in reasons.most_common())
+    left_out = f"; {reasons.total():,} line(s) left out ({why})" if reasons else ""
+    note(f"{book.title} ({book.author or 'several poets'}): {len(book.poems):,} poem(s){left_out}")
+    for stretch in reading.left_out if in_full else ():
+        note(f"  Left out, {stretch.reason}, {stretch.lines} line(s): {first_line(stretch.text)[:70]}")
+    for doubt in reading.doubts:
+        note(f"  Check {book.poems[doubt.poem].title!r}: {doubt.reason}")
+
+
+def _load(readings: Iterable[Reading], form: Format) -> None:
+    import versehue
+    from versehue.records import Book
+
+    listed: list[Row] = []
+    tally: Counter[str] = Counter()
+
+    def books() -> Iterator[Book]:
+        for reading in readings:
+            book = reading.book
+            numbers = {
+                "poems": len(book.poems),
+                "lines_left_out": sum(stretch.lines for stretch in reading.left_out),
+                "doubts": len(reading.doubts),
+            }
+            listed.append({"author": book.author or "several poets", "collection": book.title, **numbers})
+            tally.update(numbers)
+            yield book
+
+    with versehue.open() as study:
+        summary = study.add_books(books())
+    if form is Format.TABLE:
+        emit(listed[:_BOOKS_LISTED], list(listed[0]), form)
+        if len(listed) > _BOOKS_LISTED:
+            note(f"... and {len(listed) - _BOOKS_LISTED:,} more books. List their poems with: versehue works")
+    else:
+        emit_frame(summary.works, form)
+    for line in summary.notes():
+        note(line)
+    if tally["lines_left_out"] or tally["doubts"]:
+        note(
+            f"{tally['lines_left_out']:,} line(s) were left out as no verse, and {tally['doubts']:,} poem(s) "
+            "are in doubt. See them with --dry-run."
+        )

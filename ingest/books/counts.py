@@ -1,0 +1,50 @@
+"""The word-count format: JSON Lines with each poem's counts and none of its text. `json_poems` reads it."""
+
+import gzip
+import json
+from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
+from pathlib import Path
+
+from versehue.errors import VersehueError
+from versehue.files import replacing
+from versehue.ingest.lemmas.lemmatizer import Lemmatizer
+from versehue.records import Book, Poem
+
+VERSION = 1
+_HEADER = {"format": "versehue word counts", "version": VERSION}
+
+
+def is_header(record: Mapping[str, object], place: str) -> bool:
+    if record.get("format") != _HEADER["format"]:
+        return False
+    if record.get("version") != VERSION:
+        raise VersehueError(f"{place}: these word counts are from a newer versehue. Upgrade to read them.")
+    return True
+
+
+def write_counts(books: Iterable[Book], path: Path) -> int:
+    """Save the poems as counts of lemmas, and say how many there are. The same books give the same bytes."""
+    if not path.name.casefold().endswith((".jsonl", ".jsonl.gz")):
+        raise VersehueError(f"Word counts are JSON Lines. End the name {path} in .jsonl or .jsonl.gz.")
+    lemmatizer = Lemmatizer()
+    written = 0
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        packed = path.suffix.casefold() == ".gz"
+        with gzip.GzipFile("", "wb", fileobj=file, mtime=0) if packed else nullcontext(file) as out:
+            out.write(_line(_HEADER))
+            for book in books:
+                out.writelines(_line(_record(book, poem, lemmatizer)) for poem in book.poems)
+                written += len(book.poems)
+    return written
+
+
+def _record(book: Book, poem: Poem, lemmatizer: Lemmatizer) -> dict[str, object]:
+    counts = lemmatizer.count(poem.text) if poem.counts is None else lemmatizer.recount(poem.counts)
+    about = {"author": poem.author, "collection": book.title, "title": poem.title, "year": poem.year}
+    fields = {key: value for key, value in poem.fields.items() if key not in about}
+    return {**about, **fields, "counts": dict(sorted(counts.items()))}
+
+
+def _line(record: Mapping[str, object]) -> bytes:
+    return json.dumps(record, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"

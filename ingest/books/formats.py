@@ -1,0 +1,72 @@
+"""Which reader reads which file. A new format is one line here."""
+
+from collections.abc import Iterator, Sequence
+from pkgutil import resolve_name
+
+from versehue.errors import VersehueError
+from versehue.ingest.books import draft, limits
+from versehue.ingest.books.folders import File
+from versehue.ingest.books.options import Options
+from versehue.ingest.books.reading import Reader, Reading
+
+_PACKAGE = "versehue.ingest.books"
+# Readers are named, not imported, so that a run loads only the libraries that its files need.
+DOCUMENTS = {
+    "": "readers:read_text",
+    ".txt": "readers:read_text",
+    ".text": "readers:read_text",
+    ".md": "readers:read_markdown",
+    ".markdown": "readers:read_markdown",
+    ".html": "readers:read_html",
+    ".htm": "readers:read_html",
+    ".xhtml": "readers:read_html",
+    ".epub": "readers:read_epub",
+    ".docx": "readers:read_docx",
+    ".pdf": "readers:read_pdf",
+    ".xml": "tei:read_tei",
+    ".tei": "tei:read_tei",
+}
+TABLES = {
+    ".csv": "rows:read_table_file",
+    ".tsv": "rows:read_table_file",
+    ".tab": "rows:read_table_file",
+    ".xlsx": "rows:read_table_file",
+    ".json": "json_poems:read_json",
+    ".jsonl": "json_poems:read_json",
+    ".ndjson": "json_poems:read_json",
+}
+_PAGES = "readers:read_pages"
+IMAGES = frozenset({".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".webp", ".jp2"})
+_PACKED = frozenset({".epub", ".docx", ".pdf"})
+# Files that hold books, and what to make of them.
+UNREADABLE = {
+    **dict.fromkeys([".doc", ".rtf", ".odt", ".pages", ".wpd"], "Save it as DOCX or plain text."),
+    **dict.fromkeys([".xls", ".ods", ".numbers", ".parquet"], "Save it as XLSX or CSV."),
+    **dict.fromkeys([".mobi", ".azw", ".azw3", ".djvu"], "Convert it to EPUB or PDF."),
+    **dict.fromkeys([".tar", ".tgz", ".rar", ".7z", ".bz2", ".xz"], "Unpack it first."),
+}
+ANY_FORMAT = "Give it plain text, Markdown, HTML, EPUB, DOCX, PDF, TEI, page images, CSV, TSV, XLSX or JSON."
+
+
+def read_file(file: File, options: Options) -> Iterator[Reading]:
+    if file.suffix in TABLES:
+        with file.open(limits.MAX_FILE_BYTES) as stream:
+            yield from resolve_name(f"{_PACKAGE}.{TABLES[file.suffix]}")(stream, file.name, options)
+    elif file.suffix in IMAGES:
+        yield read_pages([file], file.name)
+    elif file.suffix in DOCUMENTS:
+        raw = file.read(limits.MAX_FILE_BYTES if file.suffix in _PACKED else limits.MAX_DOCUMENT_BYTES)
+        if draft.is_draft(raw):
+            yield from draft.read_draft(raw, file.name)
+        else:
+            reader: Reader = resolve_name(f"{_PACKAGE}.{DOCUMENTS[file.suffix]}")
+            yield reader(raw, file.name)
+    else:
+        remedy = UNREADABLE.get(file.suffix, ANY_FORMAT)
+        raise VersehueError(f"{file.name}: versehue does not read {file.suffix} files. {remedy}")
+
+
+def read_pages(files: Sequence[File], name: str) -> Reading:
+    pages = [file.read(limits.MAX_FILE_BYTES) for file in files]
+    reading: Reading = resolve_name(f"{_PACKAGE}.{_PAGES}")(pages, name)
+    return reading

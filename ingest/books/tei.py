@@ -1,0 +1,271 @@
+"""Poems in TEI, found by their markup: `type="poem"` where an edition says so, else by heads and lines."""
+
+import html.entities
+import io
+import re
+from dataclasses import dataclass, field, replace
+
+from lxml.etree import _Element as Element
+
+from versehue.errors import VersehueError
+from versehue.ingest.books.limits import parse_xml
+from versehue.ingest.books.reading import Doubt, LeftOut, Reading
+from versehue.ingest.books.tei_text import NOT_TEXT, ignore, inline_text, one_reading
+from versehue.ingest.books.years import find_year
+from versehue.records import Book, Poem
+from versehue.tables import text_stream
+
+_POEM_TYPES = re.compile(r"(prose.?)?poem|sonnet|ode|song|ballad|hymn|elegy|epigram|epitaph|lyric|haiku")
+_GROUP_TYPES = re.compile(r"cluster|collection|poems|group|volume|anthology|.*sequence|cycle")
+_PART_TYPES = re.compile(r"part|canto|stanza|verse.?paragraph|strophe|refrain|chorus|fit")
+_PART_HEAD = re.compile(r"\W*((part|canto|book|fit|section)\b.*|\d+|[ivxlc]+)\W*", re.I)
+_DIVISION = re.compile(r"div\d?|lg\d?")
+_AROUND_VERSE = {
+    **dict.fromkeys(["head", "label", "speaker", "stage", "trailer"], "heading"),
+    **dict.fromkeys(
+        ["epigraph", "argument", "opener", "closer", "dateline", "signed", "bibl"], "epigraph or dateline"
+    ),
+    **dict.fromkeys(["byline", "docAuthor"], "byline"),
+    "titlePage": "title page",
+    **NOT_TEXT,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class _Setting:
+    """What the elements around a poem say of it."""
+
+    title: str = ""
+    author: str = ""
+    year: int | None = None
+    section: str = ""
+    matter: str = ""
+
+
+@dataclass(slots=True)
+class _Finds:
+    poems: list[Poem] = field(default_factory=list)
+    left_out: list[tuple[str, int, list[str]]] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+
+    def leave(self, reason: str, element: Element) -> None:
+        lines = [inline_text(line, ignore) for line in element.iter("l", "p", "item", "row", "head")]
+        whole = inline_text(element, ignore, keep_breaks=True)
+        text = (
+            "\n".join(lines)
+            if 0.9 * len(whole) < sum(map(len, lines)) + len(lines) < 1.1 * len(whole)
+            else whole
+        )
+        if not text:
+            return
+        if not self.left_out or self.left_out[-1][:2] != (reason, len(self.poems)):
+            self.left_out.append((reason, len(self.poems), []))
+        self.left_out[-1][2].append(text)
+
+
+def read_tei(raw: bytes, name: str) -> Reading:
+    root = _parse(raw, name)
+    finds = _Finds()
+    about = _header(root, _Setting())
+    _search(root, about, finds)
+    if not finds.poems:
+        raise VersehueError(
+            f'{name} marks no poems. Mark them with <l> or type="poem", or save it as plain text.'
+        )
+    authors = {poem.author for poem in finds.poems}
+    book = Book(about.title, authors.pop() if len(authors) == 1 else "", "", tuple(finds.poems))
+    left_out = (LeftOut(reason, "\n".join(texts), before) for reason, before, texts in finds.left_out)
+    return Reading(book, tuple(left_out), tuple(finds.doubts))
+
+
+def _parse(raw: bytes, name: str) -> Element:
+    # Editors re-save a file without mending its declaration, so the declaration is not trusted.
+    text = re.sub(r"\A\s*<\?xml[^>]*>", "", text_stream(io.BytesIO(raw), name).read(), count=1)
+    if "<!DOCTYPE" in text:
+        # Older editions take &mdash; and the like from a DTD, which is never fetched.
+        text = re.sub(r"&(\w+;)", _spell_entity, text)
+    root = parse_xml(text.encode(), name)
+    for element in root.iter("{*}*"):
+        element.tag = str(element.tag).rpartition("}")[2]
+    if root.tag not in ("TEI", "TEI.2", "teiCorpus", "teiCorpus.2"):
+        raise VersehueError(
+            f"{name} is XML but not TEI: its root is <{root.tag!s}>. Give it as TEI, HTML or CSV."
+        )
+    return root
+
+
+def _spell_entity(match: re.Match[str]) -> str:
+    return "".join(f"&#{ord(letter)};" for letter in html.entities.html5.get(match[1], "")) or match[0]
+
+
+def _header(document: Element, outer: _Setting) -> _Setting:
+    def first(*paths: str) -> Element | None:
+        found = (element for path in paths for element in document.iterfind(f"teiHeader/{path}"))
+        return next((e for e in found if inline_text(e, ignore) or e.get("when")), None)
+
+    source = "fileDesc/sourceDesc/"
+    title = first(
+        f"{source}/monogr/title", "fileDesc/titleStmt/title[@type='main']", "fileDesc/titleStmt/title"
+    )
+    author = first("fileDesc/titleStmt/author", f"{source}/author")
+    # The date of the electronic edition is not the poems'.
+    date = first(f"{source}/imprint/date", f"{source}/date", "profileDesc/creation/date")
+    return _Setting(
+        outer.title if title is None else inline_text(title, ignore),
+        outer.author if author is None else _name(author),
+        outer.year if date is None else _year(date),
+    )
+
+
+def _name(element: Element) -> str:
+    element = next(element.iter("docAuthor", "persName", "name"), element)
+    given, surname = (
+        [inline_text(e, ignore) for e in element.iter(*tags)]
+        for tags in (["forename"], ["nameLink", "surname"])
+    )
+    whole = " ".join(given + surname) if given and surname else inline_text(element, ignore)
+    return re.sub(r"^(written )?by ", "", whole, flags=re.I)
+
+
+def _year(date: Element) -> int | None:
+    return find_year(date.get("when") or date.get("from") or inline_text(date, ignore))
+
+
+def _search(parent: Element, setting: _Setting, finds: _Finds) -> None:
+    loose: list[Element] = []
+    for child in parent:
+        tag = str(child.tag)
+        if _is_stanza(child) and not setting.matter:
+            loose.append(child)
+            continue
+        if loose and (tag not in NOT_TEXT and tag not in ("pb", "lb", "milestone")):
+            _take_loose(loose, setting, finds)
+        if tag in ("TEI", "TEI.2"):
+            _search(child, _header(child, setting), finds)
+        elif tag in _AROUND_VERSE:
+            finds.leave(_AROUND_VERSE[tag], child)
+        elif _is_poem(child, setting):
+            _take(list(child), _heading(child), _within(child, setting), finds)
+        elif tag in ("front", "back"):
+            _search(child, replace(setting, matter=f"{tag} matter"), finds)
+        elif tag in ("text", "group", "body", "teiCorpus", "floatingText") or _DIVISION.fullmatch(tag):
+            section = "" if _is_book_title(child, setting) else _heading(child)
+            _search(child, replace(_within(child, setting), section=section or setting.section), finds)
+        elif tag not in ("teiHeader", "facsimile", "standOff"):
+            finds.leave(setting.matter or "prose", child)
+    if loose:
+        _take_loose(loose, setting, finds)
+
+
+def _kind(element: Element) -> str:
+    return element.get("type", "").casefold()
+
+
+def _is_marked(element: Element) -> bool:
+    return bool(_DIVISION.fullmatch(str(element.tag)) and _POEM_TYPES.fullmatch(_kind(element)))
+
+
+def _is_stanza(element: Element) -> bool:
+    if element.tag != "lg":
+        return element.tag in ("l", "sp")
+    return element.find("head") is None and not any(map(_is_marked, element.iter("lg")))
+
+
+def _is_part(element: Element) -> bool:
+    return bool(_PART_TYPES.fullmatch(_kind(element)) or _PART_HEAD.fullmatch(_heading(element)))
+
+
+def _is_book_title(element: Element, setting: _Setting) -> bool:
+    return _heading(element).casefold() == setting.title.casefold()
+
+
+def _is_poem(element: Element, setting: _Setting) -> bool:
+    if element.tag != "body" and not _DIVISION.fullmatch(str(element.tag)):
+        return False
+    inner = [child for child in element if _DIVISION.fullmatch(str(child.tag)) and not _is_stanza(child)]
+    if _is_marked(element):
+        parent = element.getparent()
+        is_quoted = parent is not None and _kind(parent) in ("preface", "essay", "introduction", "notes")
+        is_cycle = (
+            sum(_kind(child) == "poem" and not _is_part(child) and bool(_heading(child)) for child in inner)
+            > 1
+        )
+        return not is_cycle and not (is_quoted and not _heading(element))
+    if setting.matter or element.find(".//l") is None or _GROUP_TYPES.fullmatch(_kind(element)):
+        return False
+    if not inner:
+        # An essay may quote a stanza; a poem may have a paragraph of argument.
+        prose = sum(len(inline_text(paragraph, ignore)) for paragraph in element.iterfind("p"))
+        verse = sum(len(inline_text(line, ignore)) for line in element.iter("l")) if prose else 1
+        return verse * 3 > prose and any(map(_is_stanza, element))
+    if any(map(_is_marked, inner)):
+        # A wrapper that holds the title of the one poem inside it.
+        return len(inner) == 1 and bool(_heading(element)) and not _heading(inner[0])
+    # Numbered parts under a title are one poem, unless that title is the book's.
+    is_titled = bool(_heading(element)) and not _is_book_title(element, setting)
+    return all(_PART_TYPES.fullmatch(_kind(part)) or (is_titled and _is_part(part)) for part in inner)
+
+
+def _heading(element: Element) -> str:
+    head = element.find("head")
+    # A closing full stop is the printer's, unless it follows an initial.
+    return "" if head is None else re.sub(r"(?<=\w\w)\.$|,$", "", inline_text(head, ignore))
+
+
+def _within(element: Element, setting: _Setting) -> _Setting:
+    def first(*paths: str) -> Element | None:
+        return next((found for path in paths for found in element.iterfind(path)), None)
+
+    author = first("docAuthor", "byline", "opener/byline", "closer/byline", "bibl/author")
+    date = first("docDate", "dateline/date", "opener/dateline/date", "closer/dateline/date", "bibl/date")
+    year = None if date is None else _year(date)
+    return replace(
+        setting, author=setting.author if author is None else _name(author), year=year or setting.year
+    )
+
+
+def _take_loose(loose: list[Element], setting: _Setting, finds: _Finds) -> None:
+    """Stanzas that lie beside poems or prose, in no poem of their own."""
+    parent = loose[0].getparent()
+    if parent is not None and parent.find("p") is not None:
+        for stanza in loose:
+            finds.leave("verse quoted in prose", stanza)
+    elif _take(loose, "", setting, finds):
+        finds.doubts.append(Doubt(len(finds.poems) - 1, "these lines are not marked as a poem"))
+    loose.clear()
+
+
+def _take(children: list[Element], title: str, setting: _Setting, finds: _Finds) -> bool:
+    head = next((child for child in children if child.tag == "head"), None)
+    has_lines = any(
+        next(child.iter("l"), None) is not None for child in children if child.tag not in _AROUND_VERSE
+    )
+    lines: list[str] = []
+    for child in children:
+        if child is not head:
+            _collect(child, lines, has_lines, finds)
+    text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+    if text:
+        fields = {"section": setting.section} if setting.section else {}
+        finds.poems.append(Poem(setting.author, title, text, setting.year, fields))
+    return bool(text)
+
+
+def _collect(element: Element, lines: list[str], has_lines: bool, finds: _Finds) -> None:
+    tag = str(element.tag)
+    if tag in _AROUND_VERSE:
+        finds.leave(_AROUND_VERSE[tag], element)
+    elif tag == "l":
+        lines.append(inline_text(element, finds.leave))
+    elif tag == "app":
+        for child in () if (chosen := one_reading(element, finds.leave)) is None else chosen:
+            _collect(child, lines, has_lines, finds)
+    elif _DIVISION.fullmatch(tag) or element.find(".//l") is not None:
+        lines.append("")
+        for child in element:
+            _collect(child, lines, has_lines, finds)
+        lines.append("")
+    elif has_lines and tag != "ab":
+        finds.leave("prose", element)
+    elif text := inline_text(element, finds.leave, keep_breaks=True):
+        lines += ["", text, ""]
