@@ -1,4 +1,4 @@
-"""Compiles data/forms.txt.gz: `python -m versehue.ingest.lemmas.build WORDNET_FOLDER`.
+"""Compiles data/forms.txt.gz: `python -m versehue.ingest.lemmas.build WORDNET_FOLDER SCOWL_WORD_LIST`.
 
 LemmInflect lists every reading of a form ("leaves": leaf or leave). WordNet adds rarer words, and its sense
 counts choose among the readings. Compiling the choice keeps NumPy and a tagger out of every start, and keeps
@@ -10,51 +10,86 @@ import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import partial
 from importlib.metadata import distribution
 from pathlib import Path
 
-from versehue.ingest.lemmas.dictionary import FORMS
+from versehue.ingest.lemmas.dictionary import FORMS, STOPWORDS, word_lines
 
 Reading = tuple[str, str]  # lemma, part of speech
 
 _PARTS = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
+_SHARES = {"noun": 0.3, "verb": 0.25, "adj": 0.04, "adv": 0.04}
+_ENDINGS = ("ing", "ed", "er", "s")
 # British to American, but "grey". A pair counts only where WordNet has both in one synset.
 _VARIANTS = [
-    ("our", "or"), ("(?<=[bcghtv])re", "er"), ("(?<=[iy])s(?=e|at|ing)", "z"), ("ll", "l"),
+    ("our", "or"), ("(?<=[bcghtv])re", "er"), ("ll(?=ed|er|ing|ous|or|en$|ful)", "l"), ("(?<=[aoi])l$", "ll"),
+    ("(?<=[^v].)is(?=e|at|ing)", "iz"),
     ("[ao]e(?=.)", "e"), ("ence", "ense"), ("oul", "ol"), ("plough", "plow"), ("gray", "grey"),
 ]  # fmt: skip
 
 
-def compile_forms(wordnet: Path) -> bytes:
-    """Sorted lines of `form lemma`. A lemma has no second column, and a * if it is in common use."""
+def compile_forms(wordnet: Path, word_list: Path) -> bytes:
+    """Sorted lines of `form lemma`. A lemma has the number of its uses in the second column."""
     synsets = _synsets(wordnet)
     counts = _sense_counts(wordnet)
-    variants = dict(_variants(synsets))
-    readings = _readings(wordnet, synsets)
-    lines = []
-    for form, options in readings.items():
-        lemma, _ = max(sorted(options), key=lambda reading: _likelihood(form, reading, counts))
-        if lemma != form:
-            lines.append(f"{form} {lemma}")
-        elif form in variants:
-            lines.append(f"{form} {variants[form]}")
-        else:
-            lines.append(f"{form} {'*' if any(counts[form, part] for part in _PARTS.values()) else ''}")
+    steps = {
+        form: max(sorted(options), key=partial(_likelihood, form, counts))[0]
+        for form, options in _readings(wordnet, synsets).items()
+    }
+    variants = {form: other for form, other in _variants(synsets) if steps[form] == form}
+    # Names stay whole: "Jane" is no old form of "Jan", nor "Thebes" a plural. "Greeks" is one.
+    listed = set(word_list.read_text(encoding="utf-8").split())
+    names = {word.lower() for word in listed if re.fullmatch("[A-Z][a-z]{2,}", word)}
+    steps |= {name: name for name in names - listed if steps.get(name) not in names}
+    exceptions = dict(_exceptions())
+    fixed = {*exceptions.values(), *STOPWORDS}
+    steps |= variants | {word: word for word in fixed} | exceptions
+
+    def settled(form: str, seen: tuple[str, ...] = ()) -> str:
+        """Every lemma is its own lemma, so that counts can be cleaned twice."""
+        base = steps.setdefault(form, form)
+        if base == form or base in seen:
+            return min(form, base)
+        if form in exceptions:
+            return base
+        lemma = settled(base, (*seen, form))
+        # "founded" is no form of "find", and "mines" is no stopword; but "blessings" goes with "blessing".
+        is_same_word = (
+            lemma == base
+            or base in variants
+            or exceptions.get(base) == lemma
+            or (base[:2] == lemma[:2] and base.endswith(_ENDINGS))
+        )
+        return lemma if is_same_word and lemma not in STOPWORDS else form
+
+    # The sense counts know no stopwords, and little of the words of verse that the exceptions list.
+    uses = Counter(dict.fromkeys(fixed, 5))
+    for (lemma, _), count in counts.items():
+        uses[lemma] += count
+    lemmas = {form: settled(form) for form in list(steps)}
+    lines = (f"{form} {uses[form] if lemma == form else lemma}" for form, lemma in lemmas.items())
     return "\n".join(sorted(lines)).encode()
 
 
-def _likelihood(form: str, reading: Reading, counts: Counter[Reading]) -> float:
+def _exceptions() -> Iterator[tuple[str, str]]:
+    for first, *others in word_lines("exceptions.txt"):
+        for form in (first.rstrip(":"), *others):
+            yield form, first.rstrip(":") if first.endswith(":") else form
+
+
+def _likelihood(form: str, counts: Counter[Reading], reading: Reading) -> float:
     """About how often `form` occurs with this reading: the lemma's count times the form's share of it."""
     lemma, part = reading
-    if lemma == form:
-        # WordNet lists participles ("faded", "burning") and plurals ("tears") as words of their own.
-        participle = part == "adj" and form.endswith(("ed", "ing", "en"))
-        return (counts[reading] + 0.1) * (0.03 if participle else 0.1 if re.search("[^sui]s$", form) else 1)
-    if part == "verb":
-        share = 0.08 if form.endswith("s") else 0.25
-    else:
-        share = 0.3 if part == "noun" else 0.04
-    return (counts[reading] + 0.2) * share
+    count = counts[reading]
+    if lemma != form:
+        return (count + 0.2) * (0.08 if part == "verb" and form.endswith("s") else _SHARES[part])
+    # WordNet lists "faded", "higher" and "tears" as words of their own, which verse seldom means.
+    if form.endswith(("ed", "ing")) and part != "verb":
+        return max(count - 4, 0) * (0.5 if part == "noun" else 0.01)
+    if form.endswith(("en", "er", "est")) and part in ("adj", "adv"):
+        return count * 0.01
+    return (count + 0.1) * (0.1 if re.search("[^sui]s$", form) else 1)
 
 
 def _readings(wordnet: Path, synsets: dict[Reading, set[str]]) -> dict[str, set[Reading]]:
@@ -73,6 +108,10 @@ def _readings(wordnet: Path, synsets: dict[Reading, set[str]]) -> dict[str, set[
             readings[form].add(reading)
     for reading in synsets.keys() | covered:
         readings[reading[0]].add(reading)
+    # LemmInflect gives mass nouns no plural, but verse does: "dews", "glooms".
+    for reading in sorted(covered & synsets.keys()):
+        for form in _regular_forms(*reading):
+            readings.setdefault(form, {reading})
     plain = re.compile("[a-z]+").fullmatch
     kept = {form: {r for r in options if plain(r[0])} for form, options in readings.items() if plain(form)}
     return {form: options for form, options in kept.items() if options}
@@ -119,4 +158,4 @@ def _variants(synsets: dict[Reading, set[str]]) -> Iterator[tuple[str, str]]:
 
 
 if __name__ == "__main__":
-    FORMS.write_bytes(gzip.compress(compile_forms(Path(sys.argv[1])), mtime=0))
+    FORMS.write_bytes(gzip.compress(compile_forms(*map(Path, sys.argv[1:])), mtime=0))

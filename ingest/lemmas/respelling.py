@@ -1,11 +1,13 @@
 """Rules that take an elided, archaic, dialect or damaged form to a word in the dictionary."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from versehue.ingest.lemmas.dictionary import is_common, look_up
+from versehue.ingest.lemmas.dictionary import STOPWORDS, frequency, look_up
 
-LONGEST_WORD = 40
+_LONGEST_WORD = 40
+_CLITICS = re.compile(r"('(s|ll|ve|re|m))+$")
+_AFTER_STOPWORD = re.compile(r"'(d|t|n|l|le|lt|rt|se|st|dst|th|the|ee|em|ye)'?$")
 
 Rules = list[tuple[re.Pattern[str], list[str]]]
 
@@ -14,55 +16,85 @@ def _rules(table: dict[str, str]) -> Rules:
     return [(re.compile(pattern), choices.split("|")) for pattern, choices in table.items()]
 
 
-# A verb ending becomes another ending that only verbs take, so "Elizabeth" and "tempest" stay whole.
-_SURE = _rules(
+# What stands for an apostrophe or a British spelling: any known word will do.
+_REGULAR = _rules(
     {
-        r"'(s|ll|ve|re|m|t)$|n't$": "",
-        r"'d$": "ed|d|",
-        r"y'?[ed]d?$(?<!ye)": "ied",
-        r"in'$": "ing",
-        r"(?<=..)'?e?[s]'?t$(?<=[e']st)": "ing|ed|es|est|",
-        r"(?<=..)eth$": "ing|ed|es",
-        r"(?<=\w)'(?=\w)": "e|o|i|u|a|v|ve|",
-        r"'$": "|e|g",
-        r"^'": "",
-        r"ou(?=r)": "o",
-        r"gray": "grey",
+        "(?<=e)'d$": "d",
+        "'d$": "ed|",
+        "in'$": "ing",
+        "(?<=..)y'd$": "ied",
+        "o'er": "over",
+        "(?<=..)our": "or",
+        "gray": "grey",
     }
 )
-_DOUBTFUL = _rules(
+# An apostrophe may be a lost letter, and "thou" and "he" had their own endings. The commonest word wins.
+_ELIDED = _rules(
+    {
+        r"(?<=.)'(?=.)": "e|o|i|u|a|ve|ae|oe|",
+        r"(?<=[aeou])'(?=[^aeiou]|[aeiou].)": "r|l",
+        r"(?<=...)'$": "d|t|e|l|w",
+        r"(?<=..)(eth|est|'st|'dst)$": "ing|ed",
+        r"(?<=...)(eth|est|'st)$": "e|",
+        r"(?<=..)'t$": "ed",
+        r"^'": "h|ae",
+    }
+)
+# Early modern and dialect spelling. Names look much the same, so these must reach a word in common use.
+_OLD = _rules(
     {
         r"(?<=...)in$": "ing",
         r"(?<=..[^aeiou])e$": "",
         r"(?<=..[^aeiou])es$": "s",
-        r"(?<=..)ie$": "y",
-        r"(?<=.[aeo])ye$": "y",
+        r"(?<=..)(ie|ye)$": "y",
+        r"(?<=.[aeo])yes$": "ys",
         r"(?<=..)([^aeiou])\1e?$": r"\1",
         r"(?<=...)ick$": "ic",
-        r"(?<=..[cfhkps])t$": "ed|sed|ped",
-        r"(?<=..[dtwy])st$": "",
+        r"(?<=..[fhkpx])t$": "ed",
+        r"(?<=.[aeiou])st$": "ssed",
+        r"(?<=.[aeiou])pt$": "pped",
+        r"(?<=...[dtw])st$": "",
         r"(?<=.)y(?=.)": "i",
-        r"(?<=[aeiolr])u(?=[aei])": "v",
+        r"(?<=[aeiolr])u(?=[aei'])": "v",
         r"^v(?=[^aeiou])": "u",
+        r"^i(?=[ou])": "j",
+        r"(?<=...)ah(?=s?$)": "er|or",
+        r"^er(?=[^aeiou]..)": "a",
     }
 )
 
 
 def respell(form: str) -> str | None:
-    """The lemma of a form that the dictionary lacks, if one or two changes make it a known word."""
-    if len(form) > LONGEST_WORD:
+    """The lemma of a form that the dictionary lacks, if a change or two makes it a known word."""
+    if len(form) > _LONGEST_WORD:
         return None
-    sure = list(_changes(form, _SURE))
-    for candidate in (*sure, *(again for once in sure for again in _changes(once, _SURE))):
+    bare = form.strip("'")
+    if (stem := _CLITICS.sub("", bare)) != bare:
+        return look_up(stem) or respell(stem)
+    if re.search("n't$|...n?'nt$", bare):
+        return "not"
+    if (lemma := look_up(_AFTER_STOPWORD.sub("", bare))) in STOPWORDS:
+        return lemma
+    regular = list(_changes([form.lstrip("'")], _REGULAR))
+    for candidate in (bare, *regular, *_changes(regular, _REGULAR)):
         if lemma := look_up(candidate):
             return lemma
-    for candidate in _changes(form.removesuffix("'s").strip("'"), _DOUBTFUL):
-        if (lemma := look_up(candidate)) and is_common(lemma):
-            return lemma
-    return None
+    elided = list(_changes([form, *regular], _ELIDED))
+    old = list(_changes([bare, *regular], _OLD))
+    return (
+        _commonest(elided, at_least=0 if "'" in bare else 1)
+        or _commonest(old, at_least=1)
+        or _commonest(_changes(elided, _ELIDED + _OLD), at_least=5)
+    )
 
 
-def _changes(form: str, rules: Rules) -> Iterator[str]:
-    for pattern, choices in rules:
-        if pattern.search(form):
-            yield from (pattern.sub(choice, form, count=1) for choice in choices)
+def _commonest(candidates: Iterable[str], at_least: int) -> str | None:
+    lemmas = [lemma for lemma in map(look_up, candidates) if lemma and frequency(lemma) >= at_least]
+    return max(lemmas, key=frequency, default=None)
+
+
+def _changes(forms: Iterable[str], rules: Rules) -> Iterator[str]:
+    for form in forms:
+        for pattern, choices in rules:
+            if pattern.search(form):
+                yield from (pattern.sub(choice, form, count=1) for choice in choices)
