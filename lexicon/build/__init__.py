@@ -1,0 +1,1 @@
+"""Building the `default` lexicon from pictures and human color naming."""
