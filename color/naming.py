@@ -1,6 +1,6 @@
 """What people call a color: a small network from CIELAB to the eleven basic terms.
 
-It is learned from the xkcd color survey (Munroe 2010), by `versehue palette train`.
+It is learned from the xkcd color survey (Munroe 2010), by `versehue palette build`.
 """
 
 import json
@@ -33,8 +33,8 @@ class Network:
 
     def shares(self, rgb: ArrayLike) -> Floats:
         scores = np.tanh(_inputs(rgb) @ self.hidden + self.hidden_bias) @ self.output + self.output_bias
-        odds: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True))
-        return odds / np.sum(odds, axis=-1, keepdims=True)
+        odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
+        return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
 
     def to_json(self) -> str:
         return json.dumps({name: weights.round(5).tolist() for name, weights in vars(self).items()}) + "\n"
@@ -70,4 +70,4 @@ def fit_network(rgb: Floats, terms: NDArray[np.intp], weights: Floats) -> Networ
 
 def _inputs(rgb: ArrayLike) -> Floats:
     lightness, a, b = np.moveaxis(srgb_to_lab(rgb), -1, 0)
-    return np.stack([lightness - 50, a, b, np.hypot(a, b) - 40], axis=-1) / 25
+    return np.asarray(np.stack([lightness - 50, a, b, np.hypot(a, b) - 40], axis=-1) / 25)

@@ -34,7 +34,7 @@ def parse_hex(text: str) -> tuple[int, int, int]:
 
 
 def to_hex(rgb: ArrayLike) -> str:
-    return "#" + np.clip(np.rint(np.asarray(rgb)), 0, 255).astype(np.uint8).tobytes().hex()
+    return "#" + bytes(np.clip(np.rint(np.asarray(rgb)), 0, 255).astype(np.uint8)).hex()
 
 
 def srgb_to_lab(rgb: ArrayLike) -> Floats:
@@ -53,7 +53,7 @@ def lab_to_srgb(lab: ArrayLike) -> Floats:
     roots = np.stack([y + a / 500, y, y - b / 200], axis=-1)
     xyz = np.where(roots > 0.2068966, roots**3, (roots - 16 / 116) / 7.787) * _D65
     linear = np.clip(xyz @ np.linalg.inv(_XYZ_FROM_RGB).T, 0, 1)
-    return 255 * np.where(linear > 0.0031308, 1.055 * linear ** (1 / 2.4) - 0.055, linear * 12.92)
+    return np.asarray(255 * np.where(linear > 0.0031308, 1.055 * linear ** (1 / 2.4) - 0.055, 12.92 * linear))
 
 
 def srgb_to_lch(rgb: ArrayLike) -> Floats:

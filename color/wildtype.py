@@ -32,7 +32,7 @@ class Wildtype:
 
     def z_scores(self, ratios: ArrayLike) -> Floats:
         """For ratios from 0 to 1, with colors along the last axis."""
-        return (_transformed(ratios, self.lambdas) - np.array(self.mean)) / np.array(self.std)
+        return np.asarray((_transformed(ratios, self.lambdas) - np.array(self.mean)) / np.array(self.std))
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values for JSON; `Wildtype(**values)` is the way back."""
@@ -63,4 +63,4 @@ def _transformed(ratios: ArrayLike, lambdas: Sequence[float] | None) -> Floats:
         return np.arcsin(np.sqrt(shares))
     # Yeo-Johnson for values that are not negative. At a power of 0 it is the logarithm, which this nears.
     powers = np.where(np.array(lambdas) == 0, 1e-100, lambdas)
-    return np.expm1(powers * np.log1p(shares)) / powers
+    return np.asarray(np.expm1(powers * np.log1p(shares)) / powers)

@@ -1,0 +1,46 @@
+"""Building the `paper` lexicon that ships with versehue."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from versehue.app.derivations import derive_intervals
+from versehue.app.harvest import harvest, method_of
+from versehue.ingest.images.files import Credits
+from versehue.ingest.images.sources import SourceChoice
+from versehue.lexicon.catalog import own_path
+from versehue.lexicon.embeddings import SIGLIP
+from versehue.lexicon.table import Lexicon, write_lexicon
+
+# The harvest is also kept under this name, so that `versehue pictures` can show it.
+WORKING_NAME = "paper-pictures"
+
+
+def build_paper_lexicon(lemmas: Iterable[str], library: Path, out: Path) -> Lexicon:
+    """The paper's palette and gate on a picture library, rounded to three decimals.
+
+    Beside `harvest`, the manifest has `derived`: the intervals and curves that the same library gives.
+    """
+    source = SourceChoice("library", library)
+    own_path(WORKING_NAME).unlink(missing_ok=True)
+    harvested = harvest(lemmas, WORKING_NAME, source, "paper", lemmatize=False).lexicon
+    derived = derive_intervals(source)
+    entries = list(harvested)
+    # The z-scores are those of the rounded ratios, so that a reader can check one by the other.
+    ratios = np.round([entry.ratio or () for entry in entries], 3)
+    z = method_of(harvested).baseline.wildtype.z_scores(ratios).round(3)
+    rounded = [
+        replace(entry, z=tuple(scores), ratio=tuple(shares))
+        for entry, scores, shares in zip(entries, z.tolist(), ratios.tolist(), strict=True)
+    ]
+    manifest = {
+        "description": "Wang and Park's steps on openly licensed pictures found by SigLIP; not from Google.",
+        "command": "versehue lexicon build-paper",
+        "models": [SIGLIP],
+        "credits": Credits(library).makers(),
+        **harvested.manifest,
+        "derived": {"intervals": derived.intervals(), **derived.derivation},
+    }
+    return write_lexicon(out, "paper", harvested.colors, rounded, manifest, harvested.left_out())

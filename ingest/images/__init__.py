@@ -1,0 +1,1 @@
+"""Words to pictures: the sources, the cache, and the gate."""

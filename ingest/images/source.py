@@ -1,0 +1,54 @@
+"""What every source of pictures gives."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from versehue.errors import VersehueError
+
+# How many pictures stand for a word, and how many the paper's gate asks for.
+PICTURES_PER_WORD = 30
+
+
+class SourceError(VersehueError):
+    """A source gave no true answer: a block, a rate limit, a stall. It says nothing about the word."""
+
+    def __init__(self, cause: str, remedy: str = "Run the same command later") -> None:
+        super().__init__(f"{cause}. {remedy}: it goes on where it stopped.")
+
+
+class Picture(NamedTuple):
+    """`digest` is the SHA-256 of its bytes; `origin` is the web page or the file that it came from."""
+
+    digest: str
+    title: str = ""
+    creator: str = ""
+    license: str = ""
+    origin: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    """A source's answer for a word: `count` pictures found, and the best of them first.
+
+    Where there is a `screenshot`, that is what is measured. A saved screenshot has no `count`.
+    """
+
+    count: int | None
+    pictures: tuple[Picture, ...] = ()
+    screenshot: Picture | None = None
+
+    @property
+    def measured(self) -> tuple[Picture, ...]:
+        return (self.screenshot,) if self.screenshot else self.pictures
+
+
+class Source(Protocol):
+    """`id` differs wherever pictures would differ in kind. An `online` source is asked for a word only once."""
+
+    id: str
+    online: bool
+
+    def search(self, words: Sequence[str]) -> Iterator[Search]: ...
+
+    def close(self) -> None: ...
