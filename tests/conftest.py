@@ -7,6 +7,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+import versehue
+from versehue.graph.connection import Graph
+from versehue.graph.local.server import LocalServer
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
 
@@ -45,3 +49,35 @@ class Cli:
 @pytest.fixture
 def cli():
     return Cli()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A real Neo4j that belongs to this run of the tests."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("VERSEHUE_HOME", str(tmp_path_factory.mktemp("server") / "a home with accénts"))
+        local = LocalServer()
+    try:
+        yield local.start()
+    finally:
+        local.stop()
+
+
+def point_at(server, patch):
+    patch.setenv("NEO4J_URI", server.uri)
+    patch.setenv("NEO4J_USERNAME", server.username)
+    patch.setenv("NEO4J_PASSWORD", server.password)
+
+
+def wipe(server):
+    with Graph(server) as graph, graph.session() as session:
+        session.run("MATCH (n) DETACH DELETE n").consume()
+
+
+@pytest.fixture
+def study(server, monkeypatch):
+    """An empty study on the tests' server. The `cli` fixture reaches the same one."""
+    point_at(server, monkeypatch)
+    wipe(server)
+    with versehue.open() as opened:
+        yield opened

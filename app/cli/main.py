@@ -29,9 +29,7 @@ def main() -> None:
     except VersehueError as error:
         _fail(str(error))
     except OSError as error:
-        remedy = (
-            "Free some space and run it again." if error.errno == errno.ENOSPC else "Check it and try again."
-        )
+        remedy = "Free some space and run it again." if error.errno == errno.ENOSPC else "Check it and try again."
         _fail(f"{error.filename or 'A file'}: {error.strerror or error}. {remedy}")
 
 

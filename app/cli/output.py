@@ -40,9 +40,7 @@ def emit_frame(frame: pd.DataFrame, form: Format, table_columns: Sequence[str] |
     emit((dict(zip(columns, row, strict=True)) for row in values), columns, form, table_columns)
 
 
-def emit(
-    rows: Iterable[Row], columns: Sequence[str], form: Format, table_columns: Sequence[str] | None = None
-) -> None:
+def emit(rows: Iterable[Row], columns: Sequence[str], form: Format, table_columns: Sequence[str] | None = None) -> None:
     """Print `columns` of `rows`. A table, which people read, may show fewer: `table_columns`."""
     if form is Format.JSON:
         records = (json.dumps({c: _finite(row.get(c)) for c in columns}, ensure_ascii=False) for row in rows)

@@ -1,0 +1,96 @@
+"""`poems` and `show`: from a color to the lines of a poem."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import versehue
+from versehue.app.cli import options
+from versehue.app.cli.output import Format, FormatOption, emit_frame, shows_color, tint
+from versehue.app.cli.root import app
+from versehue.progress import note, printable
+from versehue.scope import Lens
+
+if TYPE_CHECKING:
+    from versehue.app.study.finding_poems import TintedPoem
+
+POEM_COLUMNS = ["id", "author", "title", "score", "words"]
+
+
+@app.command()
+def poems(
+    color: Annotated[
+        list[str],
+        typer.Option("--color", "--colour", help="A color, a hex value or a phrase. Repeat it to want several."),
+    ],
+    without: Annotated[
+        list[str] | None,
+        typer.Option("--without", "--exclude", help="A color that counts against. Repeatable."),
+    ] = None,
+    author: options.AuthorOption = None,
+    limit: Annotated[int, typer.Option(help="How many poems.")] = 10,
+    collection: options.CollectionOption = None,
+    years: options.YearsOption = None,
+    where: options.WhereOption = None,
+    threshold: options.ThresholdOption = None,
+    words: options.WordsOption = None,
+    evidence: options.EvidenceOption = None,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Find the poems with most of a color for their length, and the words that give it.
+
+    Example: versehue poems --color red --color white --without green
+    """
+    selection, lens = (
+        options.selection_of(author, collection, years, where),
+        Lens(threshold, None, words, evidence),
+    )
+    with versehue.open() as study:
+        found = study.poems(color, selection, lens, without=without or (), limit=limit)
+    if found.empty:
+        note("No poem has these colors. Try fewer colors, or a lower --threshold.")
+    emit_frame(found, form, POEM_COLUMNS)
+
+
+@app.command()
+def show(
+    poem: Annotated[str, typer.Argument(help="An id, a title or part of one.")],
+    author: options.AuthorOption = None,
+    collection: options.CollectionOption = None,
+    threshold: options.ThresholdOption = None,
+    words: options.WordsOption = None,
+    evidence: options.EvidenceOption = None,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Print a poem with its words tinted. As JSON or CSV, give what each word adds to each color.
+
+    Example: versehue show Patterns
+    """
+    lens = Lens(threshold, None, words, evidence)
+    with versehue.open() as study, study.transaction():
+        found, colors = study.poem(poem, options.selection_of(author, collection), lens), study.colors()
+    if form is not Format.TABLE:
+        emit_frame(found.words.assign(author=found.author, title=found.title), form)
+        return
+    print(printable(f"{found.title}\n{found.author}, {found.collection}{f' ({found.year})' if found.year else ''}\n"))
+    print(_tinted(found, colors), end="\n\n")
+    by_color = found.words.groupby("color").agg(weight=("weight", "sum"), words=("lemma", lambda w: ", ".join(w[:8])))
+    emit_frame(by_color.sort_values("weight", ascending=False).reset_index(), form)
+
+
+def _tinted(poem: TintedPoem, colors: Mapping[str, str]) -> str:
+    if poem.text is None:
+        return "(The study has this poem's word counts, not its text. Ingest the book to read it here.)"
+    text, pieces, place = printable(poem.text), [], 0
+    for mark in poem.tints:
+        word = text[mark.start : mark.end]
+        # Without a terminal's colors, the color is named.
+        pieces += [
+            text[place : mark.start],
+            tint(word, colors[mark.color]) if shows_color() else f"{word}[{mark.color}]",
+        ]
+        place = mark.end
+    return "".join([*pieces, text[place:]])

@@ -1,0 +1,10 @@
+"""`Study`, the Python API. Each module of this package holds one family of its methods."""
+
+from versehue.app.study.choosing import Choosing
+from versehue.app.study.finding_poems import FindingPoems
+from versehue.app.study.keeping import Keeping
+from versehue.app.study.ranking import Ranking
+
+
+class Study(Keeping, Choosing, Ranking, FindingPoems):
+    """The books in one Neo4j database, and all that can be asked of them. Get one with `versehue.open()`."""

@@ -1,0 +1,45 @@
+"""Choosing the study's lexicon, lens and scholar's file."""
+
+from pathlib import Path
+
+from versehue.app.study import upkeep
+from versehue.app.study.base import StudyBase
+from versehue.files import read_text, replacing
+from versehue.graph import projection
+from versehue.lexicon.catalog import open_lexicon
+from versehue.scope import Lens
+
+
+class Choosing(StudyBase):
+    def use_lexicon(self, name: str) -> None:
+        """Give every word its colors from this lexicon, and project and rank again."""
+        lexicon = open_lexicon(name)
+        with self.graph.transaction() as tx:
+            if (tx.settings.get("lexicon"), tx.settings.get("lexicon_version")) != (name, lexicon.version):
+                upkeep.adopt(tx, lexicon, tx.settings["overrides"])
+
+    def use_lens(self, lens: Lens) -> None:
+        """Make these settings the study's own, which HAS_COLOR and the stored ranks follow."""
+        with self.transaction() as tx:
+            if projection.study_lens(tx, lens) != projection.study_lens(tx):
+                tx.set(**lens.chosen())
+                upkeep.reproject(tx)
+
+    def use_overrides(self, path: str | Path | None) -> None:
+        """Apply the scholar's own colors, stopwords and spellings, in place of any before. None drops them."""
+        from versehue.app.words import Vocabulary, overrides_path
+        from versehue.lexicon.overrides import parse_overrides
+
+        text = read_text(Path(path)) if path else ""
+        with self.transaction() as tx:
+            upkeep.prepare_for_books(tx)
+            lexicon = upkeep.vocabulary(tx).lexicon
+            # Checked under the file's own name, and before anything changes.
+            Vocabulary(lexicon, parse_overrides(text, str(path)))
+            if text != tx.settings["overrides"]:
+                upkeep.adopt(tx, lexicon, text, tx.settings["lexicon"])
+        # `versehue word` needs no server, so it reads this copy.
+        with replacing(overrides_path()) as scratch:
+            scratch.write_text(text, encoding="utf-8")
+        if not text:
+            overrides_path().unlink()

@@ -1,0 +1,181 @@
+"""Writing books to the graph: each one whole, and a corrected one in place of the old."""
+
+import itertools
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import PurePath
+
+from versehue.app.study import upkeep
+from versehue.app.study.summary import Summary
+from versehue.authors import author_key
+from versehue.graph import projection, words
+from versehue.graph.connection import Row, Transaction
+from versehue.ingest import editions
+from versehue.ingest.works import Work, book_digest, book_key, count, fingerprint, works_of
+from versehue.records import Book
+
+# Small books share a transaction, since every commit waits for the disk.
+_CHARACTERS_A_TRANSACTION = 1_000_000
+
+
+def batches(books: Iterable[Book]) -> Iterator[tuple[list[Book], bool]]:
+    """Books in groups to write together, each with whether it is the last."""
+    batch: list[Book] = []
+    size = 0
+    for book in books:
+        weight = sum(len(poem.text) or 10 * len(poem.counts or ()) for poem in book.poems)
+        if batch and size + weight > _CHARACTERS_A_TRANSACTION:
+            yield batch, False
+            batch, size = [], 0
+        if book.poems:
+            batch.append(book)
+            size += weight
+    if batch:
+        yield batch, True
+
+
+@dataclass
+class _Source:
+    """What one file has given so far."""
+
+    books: set[str] = field(default_factory=set)
+    titles: set[str] = field(default_factory=set)
+    openings: set[str] = field(default_factory=set)
+    was_known: bool = False
+
+
+@dataclass
+class _Changes:
+    books: list[Row] = field(default_factory=list)
+    created: dict[tuple[str, str], list[Work]] = field(default_factory=lambda: defaultdict(list))
+    updated: list[Work] = field(default_factory=list)
+    deleted: list[str] = field(default_factory=list)
+
+
+class Loader:
+    """One ingest. Its batches each run in a transaction of their own."""
+
+    def __init__(self, demo: bool) -> None:
+        self.demo = demo
+        self.summary = Summary()
+        self._sources: dict[str, _Source] = defaultdict(_Source)
+        self._claimed: set[str] = set()
+        self._lemmas: Counter[str] = Counter()
+
+    def load(self, tx: Transaction, books: Sequence[Book], is_last: bool) -> None:
+        upkeep.prepare_for_books(tx)
+        touched = [] if self.demo else self._drop_demo(tx)
+        namesakes = defaultdict(list)
+        for stored in tx.column("books/namesakes", keys=list({book_key(book) for book in books})):
+            namesakes[stored["key"]].append(stored)
+        changes = _Changes()
+        for book in books:
+            self._plan(tx, book, namesakes[book_key(book)], changes)
+        touched += _apply(tx, changes)
+        if is_last:
+            touched += self._drop_superseded(tx)
+        if touched:
+            upkeep.rerank(tx, touched)
+        if is_last:
+            self.summary.finish(tx, self._lemmas)
+
+    def _plan(self, tx: Transaction, book: Book, namesakes: list[Row], changes: _Changes) -> None:
+        key, digest, source = book_key(book), book_digest(book), fingerprint(book.source)
+        lemmatizer = upkeep.vocabulary(tx).lemmatizer
+        counts = [count(lemmatizer, poem.text, poem.counts) for poem in book.poems]
+        # Books that arrive together never replace one another.
+        unclaimed = [stored for stored in namesakes if stored["id"] not in self._claimed]
+        old = editions.earlier_edition(book, counts, source, unclaimed, partial(words.counts_of, tx))
+        taken = {stored["id"] for stored in namesakes}
+        ids = (fingerprint(key, volume) for volume in itertools.count())
+        book_id = old["id"] if old else next(i for i in ids if i not in taken and i not in self._claimed)
+        self._claimed.add(book_id)
+        works = works_of(book, book_id, counts, self.demo)
+        given = self._sources[source]
+        given.books.add(book_id)
+        given.titles.add(book.title)
+        given.openings.update(work.properties["opening"] for work in works)
+        given.was_known |= old is not None
+        for work in works:
+            self._lemmas.update(work.counts)
+
+        has_text = any(poem.text for poem in book.poems)
+        would_lose_text = old is not None and old["has_text"] and not has_text and old["source"] != source
+        outranks_demo = self.demo and old is not None and not old.get("demo")
+        if old and (would_lose_text or outranks_demo or old.get("digest") == digest):
+            self.summary.add(book, works, "unchanged")
+            return
+        self.summary.add(book, works, "replaced" if old else "added beside a namesake" if namesakes else "added")
+        names = {"id": book_id, "key": key, "title": book.title, "file": PurePath(book.source).name}
+        marks = {"source": source, "digest": digest, "has_text": has_text, "demo": self.demo or None}
+        changes.books.append(names | marks)
+        before = {poem["id"] for poem in old["poems"]} if old else set()
+        changes.deleted += before - {work.id for work in works}
+        for work in works:
+            (changes.updated if work.id in before else changes.created[work.author, book_id]).append(work)
+
+    def _drop_demo(self, tx: Transaction) -> list[str]:
+        if not tx.settings.get("demo"):
+            return []
+        tx.set(demo=None)
+        books = [book["id"] for book in tx.column("books/all") if book["demo"]]
+        ids = [poem["id"] for row in tx.read("books/poems", ids=books) for poem in row["poems"]]
+        self.summary.demo_works_removed = len(ids)
+        return upkeep.delete_works(tx, ids)
+
+    def _drop_superseded(self, tx: Transaction) -> list[str]:
+        """Books that these files gave before, and now give under another author or title, or not at all."""
+        stored = [book for book in tx.column("books/all") if book["source"] in self._sources]
+        stale = {book["id"]: book for book in stored if book["id"] not in self._sources[book["source"]].books}
+        ids = []
+        for row in tx.read("books/poems", ids=list(stale)) if stale else ():
+            book = stale[row["book"]]
+            given = self._sources[book["source"]]
+            left_its_table = book["among_others"] and given.was_known and book["title"] in given.titles
+            if left_its_table or editions.has_moved(row["poems"], given.openings):
+                ids += [poem["id"] for poem in row["poems"]]
+                self.summary.superseded += 1
+        tables = [b["id"] for b in stored if b["id"] not in stale and len(self._sources[b["source"]].books) > 1]
+        if unmarked := set(tables) - {book["id"] for book in stored if book["among_others"]}:
+            tx.write("books/save", books=[{"id": book, "among_others": True} for book in unmarked])
+        return upkeep.delete_works(tx, ids)
+
+
+def _apply(tx: Transaction, changes: _Changes) -> list[str]:
+    """Write the changes and project them; gives the keys of the authors to rerank."""
+    if not changes.books:
+        return []
+    describe = upkeep.describer(tx)
+    created = [work for works in changes.created.values() for work in works]
+    tx.write("books/save", books=changes.books)
+    groups = [
+        {
+            "author": author,
+            "author_key": author_key(author),
+            "book": book,
+            "works": [w.properties for w in works],
+        }
+        for (author, book), works in changes.created.items()
+    ]
+    tx.write("works/create", groups=groups)
+    words.contain(tx, {work.id: work.counts for work in created}, describe)
+    _update(tx, changes.updated, describe)
+    touched = upkeep.delete_works(tx, changes.deleted)
+    if touched:
+        # Deleting works marks their book as no longer what its file holds; here it is.
+        tx.write("books/save", books=changes.books)
+    projection.project(tx, [work.id for work in (*created, *changes.updated)])
+    return touched + [author_key(work.author) for work in (*created, *changes.updated)]
+
+
+def _update(tx: Transaction, works: list[Work], describe: words.Describe) -> None:
+    if not works:
+        return
+    ids = [work.id for work in works]
+    before = {work["id"]: work for work in tx.column("works/stored", ids=ids)}
+    tx.write("works/update", works=[dict.fromkeys(before[w.id]["columns"] or ()) | w.properties for w in works])
+    changed = {work.id: work.counts for work in works if work.properties["digest"] != before[work.id]["digest"]}
+    words.recontain(tx, changed, describe)
+    projection.clear(tx, ids)

@@ -1,0 +1,15 @@
+// The projection of every work, starting from the few words that pass. $threshold and the other settings
+MATCH (color:Color:Versehue)
+CALL (color) {
+  MATCH (color)<-[evokes:EVOKES]-(word)
+  WHERE
+  // include projection/admits_color
+  WITH word, evokes.z AS z
+  WHERE
+  // include projection/admits_word
+  MATCH (word)<-[contains:CONTAINS]-(work)
+  RETURN work, sum(contains.frequency * z) AS total
+}
+WITH work, color, total
+WHERE work:Work:Versehue
+// include projection/measures

@@ -1,0 +1,5 @@
+// Deletes every stored analysis of some authors. $authors
+UNWIND $authors AS name
+MATCH (analysis:Analysis:Versehue {author: name})
+USING INDEX analysis:Analysis(author)
+DETACH DELETE analysis

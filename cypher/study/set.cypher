@@ -1,0 +1,3 @@
+// Changes the study's settings. $settings
+MATCH (study:VersehueStudy)
+SET study += $settings
