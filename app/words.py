@@ -50,9 +50,7 @@ class Vocabulary:
     def entries(self, lemmas: Iterable[str]) -> dict[str, Entry]:
         """The entries that there are for `lemmas`. A silenced word has z = 0 for every color."""
         wanted = list(lemmas)
-        return self.lexicon.lookup(wanted) | {
-            lemma: self._own[lemma] for lemma in wanted if lemma in self._own
-        }
+        return self.lexicon.lookup(wanted) | {lemma: self._own[lemma] for lemma in wanted if lemma in self._own}
 
     def _scholars_entries(self) -> dict[str, Entry]:
         name, colors = self.overrides.name, self.lexicon.colors
@@ -63,14 +61,10 @@ class Vocabulary:
                     place = f"{name}, word {word!r}, lexicon {self.lexicon.name}"
                     raise VersehueError(f"{place}: {unknown('color', color, colors)}")
             if given and self.lemmatizer.is_stopword(word):
-                raise VersehueError(
-                    f"{name}: {word!r} is a stopword, which no poem counts. Remove its colors."
-                )
+                raise VersehueError(f"{name}: {word!r} is a stopword, which no poem counts. Remove its colors.")
             lemma, z = self.lemmatizer.lemma(word), tuple(given.get(color, 0.0) for color in colors)
             if scores.setdefault(lemma, z) != z:
-                raise VersehueError(
-                    f"{name}: two forms of {lemma!r} have different colors. Keep one of them."
-                )
+                raise VersehueError(f"{name}: two forms of {lemma!r} have different colors. Keep one of them.")
         explicit = {lemma for lemma, entry in self.lexicon.lookup(scores).items() if entry.explicit}
         return {
             lemma: Entry(lemma, z, None, "scholar", explicit=lemma in explicit and any(z))
@@ -89,12 +83,7 @@ class WordColors:
 
     def rows(self) -> list[dict[str, Any]]:
         """A row for each word and color, strongest first, with `WORD_FIELDS` and the color's `hex`."""
-        return [
-            row
-            for word, entries in self.entries.items()
-            for entry in entries
-            for row in self._rows(word, entry)
-        ]
+        return [row for word, entries in self.entries.items() for entry in entries for row in self._rows(word, entry)]
 
     def _rows(self, word: str, entry: Entry) -> list[dict[str, Any]]:
         shared = {name: getattr(entry, name) for name in ("lemma", *WORD_FIELDS[5:])}
@@ -143,13 +132,7 @@ def word_colors(words: Iterable[str], vocabulary: Vocabulary | None = None) -> W
     missing = {}
     for word, parts in lacking.items():
         reasons = [left_out[form] for form in dict.fromkeys((spelled[word], *parts)) if form in left_out]
-        reason = (
-            f"left out ({'; '.join(reasons)})"
-            if reasons
-            else "a stopword"
-            if word in stopwords
-            else "unknown"
-        )
+        reason = f"left out ({'; '.join(reasons)})" if reasons else "a stopword" if word in stopwords else "unknown"
         missing[word] = f"{reason} in part ({', '.join(parts)})" if word in entries else reason
     return WordColors(lexicon.colors, entries, missing, [word for word in stopwords if word in entries])
 

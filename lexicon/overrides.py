@@ -90,9 +90,7 @@ def _z_scores(text: str) -> dict[str, float]:
     for item in _items(text) or [text]:
         match = _COLOR.fullmatch(item)
         if not match:
-            raise ValueError(
-                f"{item[:60]!r} is no color. Give a color's name, then a z-score if you like: red 2.5"
-            )
+            raise ValueError(f"{item[:60]!r} is no color. Give a color's name, then a z-score if you like: red 2.5")
         z = float(match["z"].replace(",", ".")) if match["z"] else DEFAULT_Z
         if abs(z) > MAX_Z:
             raise ValueError(f"{item[:60]!r} is beyond a z-score of {MAX_Z:g}. A strong color has about 3.")

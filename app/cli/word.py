@@ -22,9 +22,7 @@ _SHOWN_WHOLE = 3
 def word(
     words: Annotated[list[str] | None, typer.Argument(metavar="WORD...", show_default=False)] = None,
     file: Annotated[Path | None, typer.Option(help="More words, one a line or between commas.")] = None,
-    lexicon: Annotated[
-        str, typer.Option(help="A name from `versehue lexicon list`.")
-    ] = settings.DEFAULT_LEXICON,
+    lexicon: Annotated[str, typer.Option(help="A name from `versehue lexicon list`.")] = settings.DEFAULT_LEXICON,
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Show the colors of words, and the evidence for them.
@@ -40,9 +38,7 @@ def word(
     listed = re.split(r"[\n\t,;]", read_text(file)) if file else []
     asked = [text for typed in (*(words or ()), *listed) if (text := typed.strip().strip('"').strip())]
     if not asked:
-        raise VersehueError(
-            f"{file} holds no words. List one a line." if file else "Give a word: versehue word lilac"
-        )
+        raise VersehueError(f"{file} holds no words. List one a line." if file else "Give a word: versehue word lilac")
     vocabulary = open_vocabulary(lexicon)
     found = word_colors(asked, vocabulary)
     by_reason = groupby(sorted(found.missing, key=found.missing.__getitem__), found.missing.__getitem__)
