@@ -1,0 +1,53 @@
+"""Running heads and page numbers that OCR left in a text that no longer shows its pages."""
+
+import re
+from collections import Counter
+from itertools import groupby
+
+from versehue.ingest.books.split.blocks import Block, kept, set_aside
+from versehue.ingest.books.split.levels import COMMON_TITLE
+from versehue.ingest.books.split.looks import case_of, key, label_of
+
+FURNITURE = "running head or page number"
+_LEFT_PAGE = re.compile(r"(\d{1,3}) +([^\d]{3,60})")
+_RIGHT_PAGE = re.compile(r"([^\d]{3,60}) +(\d{1,3})")
+
+
+def remove_furniture(blocks: list[Block]) -> None:
+    blocks = kept(blocks)
+    lone = [block for block in blocks if len(block.lines) == 1 and not block.rank]
+    _remove_numbered_heads([block for block in lone if case_of(block.text) != "sentence"])
+    _remove_repeated_titles(kept(blocks))
+    # The space around a head is not the space before a poem.
+    for above, block in zip(blocks, blocks[1:], strict=False):  # noqa: RUF007
+        if above.aside == FURNITURE and case_of(block.lines[0]) == "sentence":
+            block.gap = min(block.gap, 1)
+
+
+def _remove_numbered_heads(lone: list[Block]) -> None:
+    """Left-hand pages have even numbers, which tells "12 POEMS" from a numbered title."""
+    left = {block: match for block in lone if (match := _LEFT_PAGE.fullmatch(block.text))}
+    if len(left) < 4 or sum(int(match[1]) % 2 == 0 for match in left.values()) < 0.85 * len(left):
+        return
+    words = Counter(key(match[2]) for match in left.values())
+    for block in lone:
+        text = block.text
+        if block in left or _RIGHT_PAGE.fullmatch(text) or (text.isdecimal() and len(text) < 4) or words[key(text)] > 2:
+            block.aside = FURNITURE
+
+
+def _remove_repeated_titles(blocks: list[Block]) -> None:
+    """Where many titles come twice in a row, the repeats are running heads."""
+    titles = [
+        (block, below)
+        for block, below in zip(blocks, blocks[1:], strict=False)  # noqa: RUF007
+        if len(block.lines) == 1 and not block.rank and block.text.isupper() and not label_of(block.text)
+    ]
+    runs = [list(run) for _, run in groupby(titles, lambda title: key(title[0].text))]
+    repeats = [run for run in runs if len(run) > 1 and not COMMON_TITLE.match(run[0][0].text)]
+    if len({key(run[0][0].text) for run in repeats}) < max(3, len(runs) / 12):
+        return
+    for run in repeats:
+        # A head may name the poem that starts further down its page, whose first word is in capitals.
+        true = next((block for block, below in run if re.match(r"\W*[A-Z]{2}", below.text)), run[0][0])
+        set_aside((block for block, _ in run if block is not true), FURNITURE)

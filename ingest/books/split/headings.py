@@ -1,0 +1,116 @@
+"""Finds the blocks that may be headings, and weighs how prominent each is."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from versehue.ingest.books.split.blocks import Block
+from versehue.ingest.books.split.looks import Label, case_of, is_ornament, is_prose, label_of, person_in, plain
+
+# Weights: 1 to 2 with no more space than a stanza has, 2 to 4 by the blank lines above, and more if marked up.
+SPACED, WIDE = 2.0, 4.0
+_BY_CASE = {"upper": 1.6, "title": 1.3, "": 1.3, "sentence": 1.0}
+
+_UNFINISHED = re.compile(r"(?i)(?:^|\s)(?:the|an?|of|on|to|or|and|in|for|from|at|by|with)[,:]?$|[,;]$")
+_CONTINUES = re.compile(r"(?i)(?:or|and|on|of|to)[,:]?$|or[,:] |(?-i:or|and) ")
+_CLOSING = re.compile(r"(?i)(?:the end|finis|end of (?:the )?(?:\w+ ){0,3}(?:volume|vol|book|part|canto)\b.{0,12})\W*")
+
+
+@dataclass(slots=True, eq=False)
+class Heading:
+    blocks: list[Block]
+    text: str
+    weight: float
+    case: str
+    label: Label | None
+    listed: bool = False  # the contents or the markup vouch for it
+
+    @property
+    def name(self) -> str:
+        """Its words, without the number."""
+        return self.label.name if self.label else self.text
+
+
+def stanza_gap(blocks: list[Block]) -> int:
+    """The blank lines that usually part two stanzas."""
+    gaps = Counter(b.gap for a, b in pairwise(blocks) if len(a.lines) > 2 and len(b.lines) > 2 and b.gap)
+    return 2 if gaps[2] > 4 * gaps[1] + 3 and gaps[2] >= max(gaps.values()) and _titled(blocks) else 1
+
+
+def _titled(blocks: list[Block]) -> bool:
+    return sum(len(block.lines) == 1 and block.gap > 2 for block in blocks) > 1
+
+
+def find_headings(blocks: list[Block]) -> dict[Block, Heading]:
+    """The heading that each block belongs to. A title may run over several blocks."""
+    usual = stanza_gap(blocks)
+    headings: dict[Block, Heading] = {}
+    above: Heading | None = None
+    for n, block in enumerate(blocks):
+        below = blocks[n + 1] if n + 1 < len(blocks) else None
+        heading = _heading(block, WIDE if n == 0 else block.gap - usual + 1, above, below)
+        if heading and _closes(heading, below):
+            block.aside, heading = "closing words", None
+        if heading and above and _runs_on(above, heading):
+            above.blocks.append(block)
+            above.text = f"{above.text} {heading.text}"
+            above.weight = max(above.weight, heading.weight)
+            heading = above
+        if heading:
+            headings[block] = heading
+        if not is_ornament(block):
+            above = heading
+    return headings
+
+
+def _heading(block: Block, space: float, above: Heading | None, below: Block | None) -> Heading | None:
+    if len(block.lines) > 6 or is_ornament(block):
+        return None
+    text = plain(block.text)
+    if len(text) > 250:
+        return None
+    case, label = case_of(text), label_of(text)
+    if label and label.name and len(block.lines) > 1 and case_of(label.name) == "sentence" and not block.rank:
+        return None  # a numbered stanza
+    weight = 11.0 - block.rank if block.rank else min(space, WIDE) if space >= SPACED else _BY_CASE[case]
+    heading = Heading([block], text, weight, case, label, listed=block.opens_poem)
+    if block.rank or (label and not label.name):
+        return heading
+    lines = len(block.lines)
+    if case == "upper":
+        return heading if lines <= 2 or space >= SPACED else None
+    if case != "sentence" or (text.startswith("by ") and person_in(text[3:].partition("[")[0])):
+        fits = lines == 1 or (lines <= 3 and space >= SPACED and not is_prose(block))
+        return heading if fits and (space >= SPACED or text[-1] not in ",;") else None
+    # Set like a sentence, it is more likely a short stanza: only its place can make it a heading.
+    if below is None or (above and above.name and weight < above.weight) or text.lstrip("\"'“‘([")[:1].islower():
+        return None
+    if lines == 1 and len(text) <= 90 and text[-1] not in ",;":
+        brief = len(text.split()) <= (12 if space >= SPACED else 8)
+        unstopped = text[-1].isalnum() or (space >= SPACED and text[-1] in "?)")
+        return heading if space > SPACED or (brief and unstopped) or (brief and below.gap >= SPACED <= space) else None
+    wrapped = lines == 2 and space > SPACED and not above and below.gap >= SPACED and len(below.lines) > 2
+    return heading if wrapped else None
+
+
+def _closes(heading: Heading, below: Block | None) -> bool:
+    """ "The End" may also be a title."""
+    if not _CLOSING.fullmatch(heading.text):
+        return False
+    return (
+        below is None
+        or len(below.lines) < 2
+        or below.gap >= WIDE
+        or is_prose(below)
+        or heading.text[:3].lower() == "end"
+    )
+
+
+def _runs_on(above: Heading, heading: Heading) -> bool:
+    if above.label or heading.label or len(above.blocks) > 5:
+        return False
+    if heading.weight >= WIDE and not heading.blocks[0].rank:
+        return False
+    unfinished = _UNFINISHED.search(above.text) and (heading.case == above.case or len(above.text) < 5)
+    return bool(unfinished or _CONTINUES.match(heading.text))

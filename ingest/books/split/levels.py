@@ -1,0 +1,101 @@
+"""Learns from the book itself how its poems' titles are set."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from versehue.ingest.books.split.headings import SPACED, WIDE, Heading
+from versehue.ingest.books.split.looks import key
+from versehue.ingest.books.split.sections import Section
+
+GENRE = re.compile(
+    r"(?i)\b(?:poems|pieces|verses|sonnets|songs|lyrics|ballads|odes|hymns|elegies|epigrams|epitaphs|rhymes"
+    r"|translations|juvenilia|miscellaneous|miscellanies)\b"
+)
+COMMON_TITLE = re.compile(r"(?i)song|sonnet|ode|hymn|epi|to |frag|lines|stanzas|another|the same|untitled")
+_INNER = re.compile(
+    r"(?i)\W*(?:semi-?)?(?:chorus|refrain|burden|l?\W?envo[iy]|moral|(?:anti)?strophe|epode|recitative|air|antiphon"
+    r"|(?:the )?argument|he|she)\b[\W\dIVX]*"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class TitleStyle:
+    weight: float  # the least that a title has
+    case: str
+    indent: int
+    needs_listing: bool  # parts are set like titles, and only the contents tell them apart
+
+    def resembles(self, heading: Heading) -> bool:
+        """Capitals against small letters is a choice of the printer; the rest depends on the words."""
+        return not heading.case or (heading.case == "upper") == (self.case == "upper")
+
+
+def inner_headings(sections: list[Section]) -> set[Heading]:
+    """Those that belong inside a poem however they are set: "Chorus", and speakers who take turns."""
+    names = [heading for section in sections for heading in section.names]
+    keys = [key(heading.text) for heading in names]
+    inner = set()
+    for n, heading in enumerate(names):
+        near = keys[max(0, n - 4) : n + 5]
+        speaker = len(keys[n]) <= 3 and near.count(keys[n]) >= 2 and heading.weight < SPACED
+        speaker = speaker and not COMMON_TITLE.match(heading.text)
+        if not heading.listed and heading.weight < WIDE and (speaker or _INNER.fullmatch(heading.text)):
+            inner.add(heading)
+    return inner
+
+
+def title_style(sections: list[Section], inner: set[Heading], entries_found: float) -> TitleStyle:
+    """Descends from the most prominent headings for as long as they merely group the next ones."""
+    named = [s for s in sections if s.body and not s.label and any(h not in inner for h in s.names)]
+    counts = Counter(section.weight for section in named)
+    listed = Counter(section.weight for section in named if section.listed)
+    trusted = entries_found >= 0.5 and listed.total() >= 2
+    level = max(counts, default=WIDE)
+    for weight in sorted(counts, reverse=True)[1:]:
+        above = [section for section in named if section.weight >= level]
+        nested = sum(_holds(section, weight) for section in above) >= 0.6 * len(above)
+        if trusted:
+            deeper = listed[weight] >= 0.5 * counts[weight] or (
+                nested and counts[weight] >= 2 * len(above) and weight > 1.5
+            )
+        elif weight >= SPACED:
+            deeper = counts[weight] >= (0.75 if nested else 3) * len(above) or len(above) == 1
+        else:
+            deeper = (
+                (nested or len(above) <= 2) and counts[weight] >= 2 * len(above) and (weight > 1 or len(above) <= 2)
+            )
+        if deeper:
+            level = weight
+    titles = [section for section in named if section.weight >= level]
+    sure = [section.names[0] for section in titles if len(section.names) == 1]
+    sure = sure or [section.names[-1] for section in titles]
+    share_listed = sum(section.listed for section in titles) / max(1, len(titles))
+    case = Counter("upper" if heading.case == "upper" else "title" for heading in sure).most_common(1)
+    indent = Counter(heading.blocks[0].indent for heading in sure).most_common(1)
+    return TitleStyle(
+        level,
+        case[0][0] if case else "",
+        indent[0][0] if indent else 0,
+        needs_listing=trusted and entries_found >= 0.85 and 0.35 <= share_listed < 0.8,
+    )
+
+
+def _holds(section: Section, weight: float) -> bool:
+    """Whether a second name follows the first, as a title follows the name of its section."""
+    return any(heading.weight >= min(weight, SPACED) for heading in section.names[1:])
+
+
+def vouch_for_groups(sections: list[Section], style: TitleStyle, inner: set[Heading]) -> None:
+    """Lesser headings are titles after all under "Sonnets", or where there are too many for parts."""
+    groups: list[tuple[Section, list[Heading]]] = []
+    for section in sections:
+        names = [heading for heading in section.names if heading not in inner]
+        if section.weight >= style.weight:
+            groups.append((section, [h for h in names if SPACED <= h.weight < style.weight][-1:]))
+        elif groups and groups[-1][1] and names and not section.label and names[0].weight >= SPACED:
+            groups[-1][1].append(names[0])
+    for section, members in groups:
+        if len(members) >= (2 if GENRE.search(section.headings[0].text) else 8):
+            for heading in members:
+                heading.listed = True

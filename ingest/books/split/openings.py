@@ -1,0 +1,106 @@
+"""Decides at which sections a poem opens, and which heading there is its title."""
+
+import re
+
+from versehue.ingest.books.split.headings import SPACED, WIDE, Heading
+from versehue.ingest.books.split.levels import GENRE, TitleStyle
+from versehue.ingest.books.split.looks import is_ornament
+from versehue.ingest.books.split.sections import Piece, Section
+
+_SUBTITLE = re.compile(r"(?i)[(\[\"“]|(?:an?|to|for|after|from|by|in|on|written|inscribed|dedicated) ")
+
+
+def find_pieces(sections: list[Section], style: TitleStyle, inner: set[Heading]) -> list[Piece]:
+    pieces: list[Piece] = []
+    series: set[str] = set()  # how the parts of the poem so far are numbered
+    has_parts = False
+    upcoming = _next_series(sections, style)
+    for section, next_series in zip(sections, upcoming, strict=True):
+        names = [heading for heading in section.headings if heading not in inner]
+        # A title that an introduction parted from its verse still waits for it.
+        waiting = (
+            bool(pieces) and not pieces[-1].sections[-1].body and not section.listed and section.weight < style.weight
+        )
+        if not pieces or (not waiting and _opens(section, names, style, series, has_parts)):
+            title = _title(names, style, next_series)
+            pieces.append(Piece([section], title))
+            below = section.headings[section.headings.index(title) + 1 :] if title else section.headings
+            series, has_parts = set(), any(heading.weight >= SPACED for heading in below)
+        else:
+            pieces[-1].sections.append(section)
+            below = section.headings
+        series.update(heading.label.series for heading in below if heading.label)
+    return pieces
+
+
+def _next_series(sections: list[Section], style: TitleStyle) -> list[set[str]]:
+    """For each section, the numberings that go on after it before another title comes."""
+    upcoming: list[set[str]] = []
+    ahead: set[str] = set()
+    for section in reversed(sections):
+        upcoming.append(ahead)
+        if section.label and section.label.number > 1:
+            ahead = ahead | {section.label.series}
+        elif section.names and (section.listed or section.weight >= style.weight):
+            ahead = set()
+    return upcoming[::-1]
+
+
+def _opens(section: Section, names: list[Heading], style: TitleStyle, series: set[str], has_parts: bool) -> bool:
+    if section.follows == "closing words" and not section.label:
+        return True
+    if not section.headings:
+        first = section.body[0]
+        apart = first.gap >= WIDE and SPACED <= style.weight <= WIDE and not style.needs_listing
+        return (first.opens_poem or (apart and not series)) and not is_ornament(first)
+    if not names:
+        return False
+    if label := names[0].label:
+        if label.series in series:
+            return False
+        if not any(heading.name for heading in names):  # a new division of the book, not of the poem
+            return not label.bare and label.number > 2 and section.weight >= max(WIDE, style.weight)
+        if label.number == 1 and len(names) == 1 and not names[0].listed:
+            return False  # the parts start after an opening passage
+    if section.listed or (section.body[:1] and section.body[0].opens_poem):
+        return True
+    weight = max(heading.weight for heading in names)
+    if style.needs_listing:
+        return False
+    if weight >= style.weight:
+        return weight >= SPACED or any(map(style.resembles, names))
+    # Typists miscount blank lines; but parts begin where their poem begins.
+    nearly = weight == WIDE - 1 and style.weight == WIDE
+    return (
+        nearly
+        and not has_parts
+        and not series
+        and not label
+        and (names[0].case == "upper" or style.resembles(names[0]))
+    )
+
+
+def _title(headings: list[Heading], style: TitleStyle, next_series: set[str]) -> Heading | None:
+    """Of the headings over a poem, those before its title name a section, and those after it a part."""
+    for n, heading in enumerate(headings):
+        if heading.label and heading.label.series in next_series and any(h.name for h in headings[:n]):
+            headings = headings[:n]
+            break
+    else:
+        if headings and headings[0].label and headings[0].label.series in next_series and headings[0].label.number == 1:
+            return None  # the parts of a poem that has only the book's title
+    named = [h for h in headings if h.name and (not h.label or h.label.bare)] or [h for h in headings if h.name]
+
+    def fit(n: int) -> tuple[float, int]:
+        heading = named[n]
+        prominent = heading.listed or heading.weight >= style.weight
+        score = 4 * heading.listed + 2.5 * style.resembles(heading) + 2 * prominent
+        score += heading.blocks[0].indent == style.indent
+        if n + 1 < len(named) and GENRE.search(heading.text) and named[n + 1].weight >= min(SPACED, style.weight):
+            score -= 2.25
+        hugs = n > 0 and heading.weight <= named[n - 1].weight and heading.weight < SPACED
+        if hugs and _SUBTITLE.match(heading.text) and not GENRE.search(named[n - 1].text):
+            score -= 0.5
+        return score, n if prominent else -n
+
+    return named[max(range(len(named)), key=fit)] if named else None

@@ -1,0 +1,63 @@
+"""Evens out how files use blank lines, so that a block is a stanza or a heading."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from versehue.ingest.books.split.blocks import Block, kept
+from versehue.ingest.books.split.looks import ROMAN, case_of, is_prose, label_of, plain
+
+
+def single_spaced(blocks: list[Block]) -> list[Block]:
+    """Joins the lines of a file that gives each a paragraph, or a blank line, of its own."""
+    body = [block for block in kept(blocks) if not block.rank and not is_prose(block)]
+    if len(body) < 4 or sum(len(block.lines) == 1 for block in body) < 0.9 * len(body):
+        return blocks
+    ((between_lines, _),) = Counter(block.gap for block in body).most_common(1)
+    joined = blocks[:1]
+    for above, block in pairwise(blocks):
+        apart = block.rank or above.rank or block.aside != above.aside or is_prose(block) or block.opens_poem
+        if block.gap <= between_lines and not apart:
+            joined[-1].lines += block.lines
+        else:
+            block.gap = max(1, block.gap // (between_lines + 1))
+            joined.append(block)
+    return joined
+
+
+def detach_headings(blocks: list[Block]) -> list[Block]:
+    """Gives a block of its own to a title or number that sits directly on its verse."""
+    set_off = [block for block in kept(blocks) if block.gap >= 2 and len(block.lines) > 2]
+    habit = sum(map(_starts_with_title, set_off)) >= max(2, 0.5 * len(set_off))
+    detached = []
+    for block in blocks:
+        if not block.aside and not block.rank:
+            for _ in range(3):
+                if not _starts_with_heading(block, habit):
+                    break
+                heading, block = block.cut(1)
+                detached.append(heading)
+            if len(block.lines) > 2 and re.fullmatch(rf"{ROMAN}\.", block.lines[-1].strip()):
+                stanza, block = block.cut(-1)
+                detached.append(stanza)
+        detached.append(block)
+    return detached
+
+
+def _starts_with_title(block: Block) -> bool:
+    first, second = map(plain, block.lines[:2])
+    return case_of(first) in ("upper", "title") and case_of(second) == "sentence" and first[-1] not in ",;"
+
+
+def _starts_with_heading(block: Block, habit: bool) -> bool:
+    if len(block.lines) < 2 or len(block.lines[0].strip()) > 70:
+        return False
+    first = plain(block.lines[0])
+    if re.fullmatch(r"(?i)(?:table of )?contents\W*", first):
+        return True
+    if (label := label_of(first)) and not label.name:
+        return first != "I" or len(block.lines) > 3
+    if len(block.lines) < 3 or is_prose(block):
+        return False
+    capitals = first.isupper() and len(first) > 2 and first[-1] not in ",;!"
+    return (capitals or (habit and block.gap >= 2)) and _starts_with_title(block)
