@@ -1,6 +1,7 @@
 """Which reader reads which file. A new format is one line here."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pkgutil import resolve_name
 
 from versehue.errors import VersehueError
@@ -12,17 +13,17 @@ from versehue.ingest.books.reading import Reader, Reading
 _PACKAGE = "versehue.ingest.books"
 # Readers are named, not imported, so that a run loads only the libraries that its files need.
 DOCUMENTS = {
-    "": "readers:read_text",
-    ".txt": "readers:read_text",
-    ".text": "readers:read_text",
-    ".md": "readers:read_markdown",
-    ".markdown": "readers:read_markdown",
-    ".html": "readers:read_html",
-    ".htm": "readers:read_html",
-    ".xhtml": "readers:read_html",
-    ".epub": "readers:read_epub",
-    ".docx": "readers:read_docx",
-    ".pdf": "readers:read_pdf",
+    "": "layout.text:read_text",
+    ".txt": "layout.text:read_text",
+    ".text": "layout.text:read_text",
+    ".md": "layout.markdown:read_markdown",
+    ".markdown": "layout.markdown:read_markdown",
+    ".html": "layout.html:read_html",
+    ".htm": "layout.html:read_html",
+    ".xhtml": "layout.html:read_html",
+    ".epub": "layout.epub:read_epub",
+    ".docx": "layout.docx:read_docx",
+    ".pdf": "layout.pdf:read_pdf",
     ".xml": "tei:read_tei",
     ".tei": "tei:read_tei",
 }
@@ -35,7 +36,7 @@ TABLES = {
     ".jsonl": "json_poems:read_json",
     ".ndjson": "json_poems:read_json",
 }
-_PAGES = "readers:read_pages"
+_PAGES = "layout.ocr:read_pages"
 IMAGES = frozenset({".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".webp", ".jp2"})
 _PACKED = frozenset({".epub", ".docx", ".pdf"})
 # Files that hold books, and what to make of them.
@@ -46,6 +47,15 @@ UNREADABLE = {
     **dict.fromkeys([".tar", ".tgz", ".rar", ".7z", ".bz2", ".xz"], "Unpack it first."),
 }
 ANY_FORMAT = "Give it plain text, Markdown, HTML, EPUB, DOCX, PDF, TEI, page images, CSV, TSV, XLSX or JSON."
+
+
+def is_draft(file: File) -> bool:
+    # A file that cannot be opened is named when its turn comes.
+    with suppress(VersehueError, OSError):
+        if file.suffix == ".txt":
+            with file.open(limits.MAX_DOCUMENT_BYTES) as stream:
+                return draft.is_draft(stream.read(draft.SIGNATURE_WITHIN))
+    return False
 
 
 def read_file(file: File, options: Options) -> Iterator[Reading]:
