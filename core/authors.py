@@ -6,14 +6,10 @@ from functools import lru_cache
 
 _YEAR = r"(?:(?:b|d|c|ca|fl)\.\s*|(?:born|died|active|approximately)\s+)*\d{3,4}\??(?:\s*(?:BCE?|AD|CE))?"
 _SPAN = rf"(?:{_YEAR}|\d\d\??\s*BCE?)\s*[-–—]+\s*(?:{_YEAR}|\d\d?\??(?:\s*BCE?)?)?|[-–]\s*{_YEAR}"
-_DATES = re.compile(
-    rf"(?:,\s*(?:{_SPAN}|{_YEAR})|\s*[(\[](?:{_SPAN}|{_YEAR})[)\]]|\s(?:{_SPAN}))\.?(?=$|[ ,])"
-)
+_DATES = re.compile(rf"(?:,\s*(?:{_SPAN}|{_YEAR})|\s*[(\[](?:{_SPAN}|{_YEAR})[)\]]|\s(?:{_SPAN}))\.?(?=$|[ ,])")
 _ASIDE = re.compile(r"\s*\(([^()]*)\)")
 _NAME_PART = re.compile(r"(?:[^\W\d_]|[ .'’-])+")
-_PARTICLES = frozenset(
-    {"de", "del", "della", "der", "di", "du", "la", "le", "van", "von", "of", "the", "and"}
-)
+_PARTICLES = frozenset({"de", "del", "della", "der", "di", "du", "la", "le", "van", "von", "of", "the", "and"})
 _RANKS = frozenset({"sir", "dame", "lord", "baron", "baroness", "rev", "reverend", "dr", "prof"})
 _FOLLOWS_NAME = re.compile(r"(?:jr|sr|ii|iii|iv)\.?$|(?:the|lord|lady|earl|countess|duke|duchess) ", re.I)
 # Numerals, and initials run together ("WB YEATS").

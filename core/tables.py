@@ -85,9 +85,7 @@ def _delimited(text: IO[str], name: str, expected: Collection[str]) -> Table | N
     text.seek(0)
     tops = {
         separator: list(
-            islice(
-                csv.reader(io.StringIO(top), delimiter=separator, skipinitialspace=True), HEADER_WITHIN_ROWS
-            )
+            islice(csv.reader(io.StringIO(top), delimiter=separator, skipinitialspace=True), HEADER_WITHIN_ROWS)
         )
         for separator in _SEPARATORS
     }
@@ -120,9 +118,7 @@ def _header(rows: list[list[str]], expected: Collection[str]) -> tuple[tuple[int
     return max(fits), fits.index(max(fits))
 
 
-def _table(
-    name: str, top: list[list[str]], rows: Iterable[list[str]], expected: Collection[str]
-) -> Table | None:
+def _table(name: str, top: list[list[str]], rows: Iterable[list[str]], expected: Collection[str]) -> Table | None:
     (_, width), index = _header(top, expected)
     if not width:
         return None
@@ -158,13 +154,17 @@ def _sheets(stream: IO[bytes], name: str) -> Iterator[tuple[str, list[list[str]]
         _check_workbook(stream, name)
         stream.seek(0)
         workbook = CalamineWorkbook.from_filelike(stream)
-        titles = [
-            sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible
-        ]
+        titles = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         for title in titles:
-            rows = workbook.get_sheet_by_name(title).to_python(skip_empty_area=False)
+            sheet = workbook.get_sheet_by_name(title, load_merged_cells=True)
+            rows = [[_cell_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
+            # A cell merged down over several rows, such as a poet's name, belongs to each of them.
+            for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+                for row in rows[top + 1 : bottom + 1]:
+                    if column < len(row) and any(row):
+                        row[column] = rows[top][column]
             label = f"{name}, sheet {title!r}" if len(titles) > 1 else name
-            yield label, [[_cell_text(cell) for cell in row] for row in rows]
+            yield label, rows
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise VersehueError(f"{name} is damaged, cut short or no XLSX workbook. Save it again.") from error
 
@@ -174,9 +174,7 @@ def _check_workbook(stream: IO[bytes], name: str) -> None:
     with zipfile.ZipFile(stream) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_WORKBOOK_BYTES:
             limit = MAX_WORKBOOK_BYTES // 1_000_000
-            raise VersehueError(
-                f"{name} unpacks to more than {limit} MB, which is the limit. Save it as CSV."
-            )
+            raise VersehueError(f"{name} unpacks to more than {limit} MB, which is the limit. Save it as CSV.")
         for member in archive.infolist():
             if "worksheets/" not in member.filename:
                 continue

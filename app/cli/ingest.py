@@ -17,19 +17,15 @@ from versehue.progress import note
 
 if TYPE_CHECKING:
     from versehue.ingest.books.reading import Failure, Reading
+    from versehue.records import Book
 
 _FIELDS = ["author", "collection", "title", "first_line", "lines", "year", "doubt"]
 _BOOKS_LISTED = 40
+_WIDEST = 70
 
-AuthorOption = Annotated[
-    str | None, typer.Option(help="The poet. A file that names several poets keeps them.")
-]
-CollectionOption = Annotated[
-    str | None, typer.Option(help="The book's title, instead of what the file says.")
-]
-YearOption = Annotated[
-    int | None, typer.Option(min=-3000, max=3000, help="The year of the poems that have none.")
-]
+AuthorOption = Annotated[str | None, typer.Option(help="The poet. A file that names several poets keeps them.")]
+CollectionOption = Annotated[str | None, typer.Option(help="The book's title, instead of what the file says.")]
+YearOption = Annotated[int | None, typer.Option(min=-3000, max=3000, help="The year of the poems that have none.")]
 DryRunOption = Annotated[
     bool, typer.Option("--dry-run", help="Show the poems found and the text left out. Loads nothing.")
 ]
@@ -37,24 +33,18 @@ SaveOption = Annotated[
     Path | None,
     typer.Option(metavar="FILE.txt", help="Save a dry run as a draft, to correct and then ingest."),
 ]
-LanguageOption = Annotated[
-    bool, typer.Option("--any-language", help="Do not check that books are in English.")
-]
+LanguageOption = Annotated[bool, typer.Option("--any-language", help="Do not check that books are in English.")]
 
 
 @ingest_app.command()
 def poems(
-    paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", readable=False, help="Files, folders or archives.")
-    ],
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", readable=False, help="Files, folders or archives.")],
     author: AuthorOption = None,
     collection: CollectionOption = None,
     year: YearOption = None,
     column: Annotated[
         list[str] | None,
-        typer.Option(
-            metavar="ROLE=HEADING", help="A table's column for text, title, author, collection or year."
-        ),
+        typer.Option(metavar="ROLE=HEADING", help="A table's column for text, title, author, collection or year."),
     ] = None,
     dry_run: DryRunOption = False,
     save: SaveOption = None,
@@ -85,9 +75,7 @@ def poems(
 
 @ingest_app.command()
 def gutenberg(
-    numbers: Annotated[
-        list[int], typer.Argument(metavar="NUMBER...", min=1, help="As in the books' addresses.")
-    ],
+    numbers: Annotated[list[int], typer.Argument(metavar="NUMBER...", min=1, help="As in the books' addresses.")],
     author: AuthorOption = None,
     collection: CollectionOption = None,
     year: YearOption = None,
@@ -139,66 +127,81 @@ def _ingest(
     # Nothing is started or written until there is a book to show for it.
     readings = readable()
     if first := next(readings, None):
-        if dry_run or save or counts:
-            _preview(chain([first], readings), form, save, counts)
+        if counts:
+            _save_counts(chain([first], readings), form, counts)
+        elif dry_run or save:
+            _preview(chain([first], readings), form, save)
         else:
             _load(chain([first], readings), form)
     if failures:
         raise typer.Exit(1)
 
 
-def _preview(readings: Iterable[Reading], form: Format, save: Path | None, counts: Path | None) -> None:
-    rows: list[Row] = []
+def _preview(readings: Iterable[Reading], form: Format, draft: Path | None) -> None:
+    from versehue.ingest.books.draft import write_draft
 
-    def shown() -> Iterator[Reading]:
+    def rows() -> Iterator[Row]:
         for reading in readings:
-            rows.extend(_rows(reading, with_left_out=form is Format.TABLE and not counts))
-            if not counts:
-                _describe(reading, in_full=form is not Format.TABLE)
-            yield reading
+            _describe(reading, in_full=form is not Format.TABLE)
+            yield from _table_rows(reading) if form is Format.TABLE else _rows(reading)
 
-    if counts:
-        from versehue.ingest.books.counts import write_counts
-
-        write_counts((reading.book for reading in shown()), counts)
-        note(f"Saved the word counts of {len(rows):,} poems in {counts}. Nothing was loaded.")
-        if form is Format.TABLE:
-            return
-    elif save:
-        from versehue.ingest.books.draft import write_draft
-
-        write_draft(shown(), save)
+    if draft:
+        write_draft(readings := list(readings), draft)
+    emit(rows(), _FIELDS, form, ["author", "collection", "title", "lines", "first_line"])
+    if draft:
+        note(f"Nothing was loaded. Correct {draft} in any editor, then run: versehue ingest poems {draft}")
     else:
-        for _ in shown():
-            pass
-    emit(rows, _FIELDS, form, ["author", "collection", "title", "lines", "first_line"])
-    if save:
-        note(f"Correct {save} in any editor, then run: versehue ingest poems {save}")
-    elif not counts:
         note("Nothing was loaded. To correct a split, add --save draft.txt, edit that file and ingest it.")
 
 
-def _rows(reading: Reading, with_left_out: bool) -> list[Row]:
+def _save_counts(readings: Iterable[Reading], form: Format, path: Path) -> None:
+    from versehue.ingest.books.counts import write_counts
+
+    rows: list[Row] = []
+
+    def books() -> Iterator[Book]:
+        for reading in readings:
+            _describe(reading, in_full=False)
+            rows.extend(() if form is Format.TABLE else _rows(reading))
+            yield reading.book
+
+    written = write_counts(books(), path)
+    emit(rows, _FIELDS, form)
+    note(f"Nothing was loaded. The word counts of {written:,} poem(s) are in {path}.")
+
+
+def _rows(reading: Reading) -> list[Row]:
     from versehue.ingest.books.reading import count_lines, first_line
 
-    def row(title: str, text: str) -> dict[str, object]:
-        opening = first_line(text)
-        return {
-            "title": title,
-            "first_line": opening[:70] if with_left_out else opening,
-            "lines": count_lines(text),
-        }
-
-    book = reading.book
     doubts: dict[int, list[str]] = {}
     for doubt in reading.doubts:
         doubts.setdefault(doubt.poem, []).append(doubt.reason)
-    placed = [(s.before, row(f"[left out: {s.reason}]", s.text)) for s in reading.left_out if with_left_out]
-    for index, poem in enumerate(book.poems):
-        about = {"author": poem.author, "collection": book.title, "year": poem.year}
-        title = f"{poem.title} [?]" if with_left_out and index in doubts else poem.title
-        placed.append((index, {**about, **row(title, poem.text), "doubt": "; ".join(doubts.get(index, []))}))
-    return [row for _, row in sorted(placed, key=lambda pair: pair[0])]
+    return [
+        {
+            "author": poem.author,
+            "collection": reading.book.title,
+            "title": poem.title,
+            "first_line": first_line(poem.text),
+            "lines": count_lines(poem.text),
+            "year": poem.year,
+            "doubt": "; ".join(doubts.get(index, [])),
+        }
+        for index, poem in enumerate(reading.book.poems)
+    ]
+
+
+def _table_rows(reading: Reading) -> Iterator[Row]:
+    """The poems with the stretches left out between them, cut to a readable width."""
+    from versehue.ingest.books.reading import first_line
+
+    placed: list[tuple[int, Row]] = [
+        (s.before, {"title": f"[left out: {s.reason}]", "first_line": first_line(s.text)[:_WIDEST], "lines": s.lines})
+        for s in reading.left_out
+    ]
+    for index, row in enumerate(_rows(reading)):
+        title = ("[?] " if row["doubt"] else "") + row["title"][:_WIDEST]
+        placed.append((index, {**row, "title": title, "first_line": row["first_line"][:_WIDEST]}))
+    return (row for _, row in sorted(placed, key=lambda pair: pair[0]))
 
 
 def _describe(reading: Reading, in_full: bool) -> None:
@@ -212,14 +215,13 @@ def _describe(reading: Reading, in_full: bool) -> None:
     left_out = f"; {reasons.total():,} line(s) left out ({why})" if reasons else ""
     note(f"{book.title} ({book.author or 'several poets'}): {len(book.poems):,} poem(s){left_out}")
     for stretch in reading.left_out if in_full else ():
-        note(f"  Left out, {stretch.reason}, {stretch.lines} line(s): {first_line(stretch.text)[:70]}")
+        note(f"  Left out, {stretch.reason}, {stretch.lines} line(s): {first_line(stretch.text)[:_WIDEST]}")
     for doubt in reading.doubts:
         note(f"  Check {book.poems[doubt.poem].title!r}: {doubt.reason}")
 
 
 def _load(readings: Iterable[Reading], form: Format) -> None:
     import versehue
-    from versehue.records import Book
 
     listed: list[Row] = []
     tally: Counter[str] = Counter()

@@ -9,14 +9,13 @@ from versehue.tables import column_key
 
 # Each role's usual headings, the likeliest first.
 _USUAL = {
-    "text": "text poem_text full_text fulltext content poem_content body poem_body lines poem verse verses "
+    "text": "text poem_text full_text fulltext content poem_content body poem_body poem lines verse verses "
     "stanzas contents lyrics line_text line",
     "counts": "counts word_counts",
     "word": "word lemma token term",
     "count": "count frequency freq n",
     "title": "title poem_title poem_name title_of_poem poem name heading",
-    "author": "author poet author_name poet_name author_first_last author_full_name authors poets writer "
-    "creator by",
+    "author": "author poet author_name poet_name author_first_last author_full_name authors poets writer creator by",
     "first_name": "author_first_name poet_first_name first_name firstname given_name forename author_first",
     "last_name": "author_last_name poet_last_name last_name lastname surname family_name author_last",
     "collection": "collection book book_title collection_title volume_title",
@@ -56,14 +55,17 @@ def recognize(headings: Sequence[str], chosen: Mapping[str, str], name: str) -> 
             roles[role] = free.pop(column_key(heading))
         elif heading.casefold() != NO_COLUMN:
             raise VersehueError(f"{name}: {unknown('column', heading, filter(None, headings))}")
-    for role, usual in HEADINGS.items():
-        if role in chosen or _is_needless(role, roles):
-            continue
-        # A remark does not change what a column is: "Year (if known)".
-        bare = {column_key(re.sub(r"[(\[].*", "", heading)): key for key, heading in reversed(free.items())}
-        key = next((key if key in free else bare[key] for key in usual if key in free or key in bare), None)
-        if key is not None:
-            roles[role] = free.pop(key)
+    usual = {role: keys for role, keys in HEADINGS.items() if role not in chosen}
+    if "text" in usual and "title" not in roles and not free.keys() & set(HEADINGS["title"]) - {"poem"}:
+        # Beside "line" or "verse", and with no other title, "poem" is the title.
+        usual["text"] = tuple(sorted(usual["text"], key=lambda key: key == "poem"))
+    # A remark does not change what a column is, but exact headings go first: "Year", then "Year (if known)".
+    for spelling in (column_key, _without_remark):
+        for role, keys in usual.items():
+            offered = {spelling(heading): key for key, heading in reversed(free.items())}
+            key = next((offered[key] for key in keys if key in offered), None)
+            if key and role not in roles and not _is_needless(role, roles):
+                roles[role] = free.pop(key)
     return Layout(roles, {heading: key for key, heading in free.items() if not _BOOKKEEPING.fullmatch(key)})
 
 
@@ -77,6 +79,10 @@ def no_poems(name: str, headings: Sequence[str]) -> VersehueError:
         f"{name} has no column for the poems' text (it has: {shown}). "
         "Call it 'text', or name it with --column text=HEADING."
     )
+
+
+def _without_remark(heading: str) -> str:
+    return column_key(re.sub(r"[(\[].*", "", heading))
 
 
 def _is_needless(role: str, found: Mapping[str, str]) -> bool:

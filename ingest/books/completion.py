@@ -7,7 +7,7 @@ from versehue.errors import VersehueError
 from versehue.ingest.books.language import language_of_book, language_of_poem
 from versehue.ingest.books.options import Options
 from versehue.ingest.books.reading import Doubt, Reading, first_line
-from versehue.records import Book
+from versehue.records import Book, Poem
 
 UNKNOWN_AUTHOR = "Unknown"
 _LONGEST_BORROWED_TITLE = 80
@@ -49,11 +49,13 @@ def complete(reading: Reading, title: str, source: str, options: Options) -> Rea
         # One poem's byline says nothing about the poems that lack one.
         authors = [book_author if author or options.author else UNKNOWN_AUTHOR for author in authors]
     poems = tuple(
-        replace(
-            poem,
-            author=display_name(author),
-            title=poem.title or _borrowed_title(poem.text),
-            year=options.year if poem.year is None else poem.year,
+        Poem(
+            display_name(author),
+            poem.title or _borrowed_title(poem.text),
+            poem.text,
+            options.year if poem.year is None else poem.year,
+            poem.fields,
+            poem.counts,
         )
         for poem, author in zip(book.poems, authors, strict=True)
     )
@@ -64,8 +66,4 @@ def complete(reading: Reading, title: str, source: str, options: Options) -> Rea
 def _borrowed_title(text: str) -> str:
     """An untitled poem goes by its first line."""
     line = first_line(text) or "Untitled"
-    return (
-        line
-        if len(line) <= _LONGEST_BORROWED_TITLE
-        else line[:_LONGEST_BORROWED_TITLE].rsplit(" ", 1)[0] + "…"
-    )
+    return line if len(line) <= _LONGEST_BORROWED_TITLE else line[:_LONGEST_BORROWED_TITLE].rsplit(" ", 1)[0] + "…"

@@ -1,15 +1,22 @@
 """The word-count format: JSON Lines with each poem's counts and none of its text. `json_poems` reads it."""
 
+from __future__ import annotations
+
 import gzip
 import json
 from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from versehue.errors import VersehueError
 from versehue.files import replacing
-from versehue.ingest.lemmas.lemmatizer import Lemmatizer
+from versehue.ingest.books.columns import HEADINGS
+from versehue.ingest.books.limits import unpacking
 from versehue.records import Book, Poem
+
+if TYPE_CHECKING:
+    from versehue.ingest.lemmas.lemmatizer import Lemmatizer
 
 VERSION = 1
 _HEADER = {"format": "versehue word counts", "version": VERSION}
@@ -18,31 +25,48 @@ _HEADER = {"format": "versehue word counts", "version": VERSION}
 def is_header(record: Mapping[str, object], place: str) -> bool:
     if record.get("format") != _HEADER["format"]:
         return False
-    if record.get("version") != VERSION:
+    if str(record.get("version")) != str(VERSION):
         raise VersehueError(f"{place}: these word counts are from a newer versehue. Upgrade to read them.")
     return True
 
 
 def write_counts(books: Iterable[Book], path: Path) -> int:
     """Save the poems as counts of lemmas, and say how many there are. The same books give the same bytes."""
+    from versehue.ingest.lemmas.lemmatizer import Lemmatizer
+
     if not path.name.casefold().endswith((".jsonl", ".jsonl.gz")):
         raise VersehueError(f"Word counts are JSON Lines. End the name {path} in .jsonl or .jsonl.gz.")
+    packed = path.suffix.casefold() == ".gz"
+    if path.exists() and not _holds_counts(path, packed):
+        raise VersehueError(f"{path} exists, and holds no saved word counts. Choose another name.")
     lemmatizer = Lemmatizer()
     written = 0
-    with replacing(path) as scratch, scratch.open("wb") as file:
-        packed = path.suffix.casefold() == ".gz"
-        with gzip.GzipFile("", "wb", fileobj=file, mtime=0) if packed else nullcontext(file) as out:
-            out.write(_line(_HEADER))
-            for book in books:
-                out.writelines(_line(_record(book, poem, lemmatizer)) for poem in book.poems)
-                written += len(book.poems)
+    with (
+        replacing(path) as scratch,
+        scratch.open("wb") as file,
+        gzip.GzipFile("", "wb", fileobj=file, mtime=0) if packed else nullcontext(file) as out,
+    ):
+        out.write(_line(_HEADER))
+        for book in books:
+            out.writelines(_line(_record(book, poem, lemmatizer)) for poem in book.poems)
+            written += len(book.poems)
     return written
+
+
+def _holds_counts(path: Path, packed: bool) -> bool:
+    with unpacking(str(path)), gzip.open(path) if packed else path.open("rb") as file:
+        return file.readline(100) in (_line(_HEADER), b"")
 
 
 def _record(book: Book, poem: Poem, lemmatizer: Lemmatizer) -> dict[str, object]:
     counts = lemmatizer.count(poem.text) if poem.counts is None else lemmatizer.recount(poem.counts)
     about = {"author": poem.author, "collection": book.title, "title": poem.title, "year": poem.year}
-    fields = {key: value for key, value in poem.fields.items() if key not in about}
+    # An extra column can hold the poem again, or its first line.
+    fields = {
+        key: value
+        for key, value in poem.fields.items()
+        if key not in {*about, *HEADINGS["text"], "first_line"} and "\n" not in value
+    }
     return {**about, **fields, "counts": dict(sorted(counts.items()))}
 
 

@@ -13,6 +13,7 @@ from versehue.records import Book, Poem
 from versehue.tables import column_key
 
 VERSION = 1
+SIGNATURE_WITHIN = 200
 _SIGNATURE = "@@ versehue draft"
 _OPENING = f"""{_SIGNATURE}: {VERSION}
 @@ note: Each "poem" marker starts a poem. Add one to divide a poem, or delete one to join two.
@@ -42,12 +43,14 @@ class _Block:
 
 def is_draft(raw: bytes) -> bool:
     # Without its zero bytes, the signature reads the same in every encoding.
-    return _SIGNATURE.encode() in raw[:200].replace(b"\0", b"")
+    return _SIGNATURE.encode() in raw[:SIGNATURE_WITHIN].replace(b"\0", b"")
 
 
 def write_draft(readings: Iterable[Reading], path: Path) -> None:
     if path.suffix.casefold() != ".txt":
         raise VersehueError(f"A draft is plain text. End the name {path} in .txt.")
+    if path.exists():
+        raise VersehueError(f"{path} exists, and may hold your corrections. Delete it, or choose another name.")
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8") as out:
         out.write(_OPENING)
         for reading in readings:
@@ -60,9 +63,7 @@ def read_draft(raw: bytes, name: str) -> list[Reading]:
         place = f"{name}, line {block.line}"
         if block.kind == "book":
             if block.text:
-                raise VersehueError(
-                    f"{place}: text follows this marker. Put '@@ poem: TITLE' above the text."
-                )
+                raise VersehueError(f"{place}: text follows this marker. Put '@@ poem: TITLE' above the text.")
             books.append((block, [], []))
         elif not books:
             raise VersehueError(f"{place}: this is in no book. Put '@@ book: TITLE' above it.")
@@ -87,24 +88,18 @@ def _book_lines(reading: Reading) -> Iterator[str]:
     book = reading.book
     years = {poem.year for poem in book.poems}
     year = years.pop() if len(years) == 1 else None
-    yield (
-        "\n\n" + _marker("book", book.title) + _marker("author", book.author) + _marker("source", book.source)
-    )
+    yield ("\n\n" + _marker("book", book.title) + _marker("author", book.author) + _marker("source", book.source))
     if year is not None:
         yield _marker("year", _year_text(year))
     above = [""] * (len(book.poems) + 1)
     for stretch in reading.left_out:
-        above[min(stretch.before, len(book.poems))] += (
-            f"\n{_marker('left out', stretch.reason)}{_body(stretch.text)}"
-        )
+        above[min(stretch.before, len(book.poems))] += f"\n{_marker('left out', stretch.reason)}{_body(stretch.text)}"
     doubts = [""] * len(book.poems)
     for doubt in reading.doubts:
         doubts[doubt.poem] += _marker("doubt", doubt.reason)
     for index, poem in enumerate(book.poems):
         if poem.counts is not None:
-            raise VersehueError(
-                f"{book.source} holds word counts, so it has no text to save. Edit it directly."
-            )
+            raise VersehueError(f"{book.source} holds word counts, so it has no text to save. Edit it directly.")
         yield f"{above[index]}\n{_marker('poem', poem.title)}"
         if poem.author != book.author:
             yield _marker("author", poem.author)

@@ -152,17 +152,13 @@ def gunzipped(file: File) -> File:
             yield unpacked
 
     unpack = cast(Callable[[], IO[bytes]], opener)
-    return replace(
-        file, base=file.stem, size=0, opener=unpack, depth=file.depth + 1, allowance=_one_deeper(file)
-    )
+    return replace(file, base=file.stem, size=0, opener=unpack, depth=file.depth + 1, allowance=_one_deeper(file))
 
 
 def _member(outer: File, archive: zipfile.ZipFile, entry: zipfile.ZipInfo, allowance: Allowance) -> File:
     path = _inner_path(entry)
     name, source = f"{outer.name}/{path}", f"{outer.source}/{path}"
-    return File(
-        name, source, path.name, entry.file_size, partial(archive.open, entry), outer.depth + 1, allowance
-    )
+    return File(name, source, path.name, entry.file_size, partial(archive.open, entry), outer.depth + 1, allowance)
 
 
 def _inner_path(entry: zipfile.ZipInfo) -> PurePosixPath:

@@ -4,10 +4,10 @@ Its website is for people only; programs are sent to a mirror, and wait two seco
 """
 
 import os
-import time
 from collections.abc import Iterable, Iterator
 from importlib.metadata import version
 from pathlib import Path
+from time import sleep
 
 import httpx
 
@@ -38,7 +38,7 @@ def read_gutenberg(
 
 def download(numbers: Iterable[int], mirror: str | None = None) -> Iterator[Path | Failure]:
     """The plain text of each book. It is fetched once and kept, since Project Gutenberg revises its texts."""
-    mirror = _checked(mirror or os.environ.get("VERSEHUE_GUTENBERG_MIRROR") or MIRROR)
+    mirror = check_mirror(mirror or os.environ.get("VERSEHUE_GUTENBERG_MIRROR") or MIRROR)
     refusal = None
     has_asked = False
     with httpx.Client(headers={"User-Agent": f"versehue/{version('versehue')}"}, timeout=30) as client:
@@ -48,7 +48,8 @@ def download(numbers: Iterable[int], mirror: str | None = None) -> Iterator[Path
                 if not path.exists():
                     if refusal:
                         raise refusal
-                    time.sleep(PAUSE_SECONDS if has_asked else 0)
+                    if has_asked:
+                        sleep(PAUSE_SECONDS)
                     has_asked = True
                     _fetch(client, f"{mirror}/cache/epub/{number}/pg{number}.txt", path)
                     note(f"Downloaded book {number} to {path}")
@@ -59,7 +60,7 @@ def download(numbers: Iterable[int], mirror: str | None = None) -> Iterator[Path
                 yield path
 
 
-def _checked(mirror: str) -> str:
+def check_mirror(mirror: str) -> str:
     try:
         address = httpx.URL(mirror)
     except httpx.InvalidURL:
@@ -67,9 +68,7 @@ def _checked(mirror: str) -> str:
     if address.scheme not in ("http", "https") or not address.host:
         raise VersehueError(f"{mirror!r} is no web address. Give a mirror such as {MIRROR}.")
     if address.host.removeprefix("www.") == "gutenberg.org":
-        raise VersehueError(
-            f"Project Gutenberg blocks programs on its own website. Use a mirror such as {MIRROR}."
-        )
+        raise VersehueError(f"Project Gutenberg blocks programs on its own website. Use a mirror such as {MIRROR}.")
     return mirror.rstrip("/")
 
 
@@ -80,9 +79,7 @@ def _fetch(client: httpx.Client, url: str, path: Path) -> None:
             if answer.status_code == httpx.codes.NOT_FOUND:
                 raise VersehueError("the mirror has no plain text of it. Check the number.")
             if answer.status_code != httpx.codes.OK:
-                raise _RefusedError(
-                    f"the mirror answered {answer.status_code} {answer.reason_phrase}. {_OTHER_MIRROR}"
-                )
+                raise _RefusedError(f"the mirror answered {answer.status_code} {answer.reason_phrase}. {_OTHER_MIRROR}")
             if "html" in answer.headers.get("content-type", ""):
                 raise _RefusedError(f"the mirror sent a web page instead of the book. {_OTHER_MIRROR}")
             with replacing(path) as scratch, scratch.open("wb") as out:
@@ -92,6 +89,4 @@ def _fetch(client: httpx.Client, url: str, path: Path) -> None:
                 if not out.tell():
                     raise VersehueError(f"the mirror sent an empty file. {_OTHER_MIRROR}")
     except httpx.HTTPError as error:
-        raise _RefusedError(
-            f"the download failed ({error or type(error).__name__}). {_OTHER_MIRROR}"
-        ) from error
+        raise _RefusedError(f"the download failed ({error or type(error).__name__}). {_OTHER_MIRROR}") from error

@@ -4,7 +4,7 @@ import json
 import math
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
-from typing import IO
+from typing import IO, Any
 
 from versehue.errors import VersehueError
 from versehue.ingest.books import columns, counts, limits
@@ -21,10 +21,7 @@ def read_json(stream: IO[bytes], name: str, options: Options) -> Iterator[Readin
     def layout_of(headings: tuple[str, ...]) -> columns.Layout:
         # A record may leave out what it has no value for.
         keys = {*map(column_key, headings), columns.NO_COLUMN}
-        chosen = {
-            role: key if column_key(key) in keys else columns.NO_COLUMN
-            for role, key in options.columns.items()
-        }
+        chosen = {role: key if column_key(key) in keys else columns.NO_COLUMN for role, key in options.columns.items()}
         seen.update(dict.fromkeys(headings))
         return columns.recognize(headings, chosen, name)
 
@@ -67,14 +64,10 @@ def _parse(text: str, name: str, first_line: int) -> object:
     except ValueError as error:
         line = first_line + getattr(error, "lineno", 1) - 1
         cause = getattr(error, "msg", "a number is too long").removesuffix(" at")
-        raise VersehueError(
-            f"{name}, line {line}: broken or cut-off JSON ({cause}). Mend it there."
-        ) from error
+        raise VersehueError(f"{name}, line {line}: broken or cut-off JSON ({cause}). Mend it there.") from error
 
 
-def _entries(
-    value: object, place: str, above: Mapping[str, str], layout_of: _LayoutOf, depth: int
-) -> Iterator[Entry]:
+def _entries(value: object, place: str, above: Mapping[str, str], layout_of: _LayoutOf, depth: int) -> Iterator[Entry]:
     """The poems in `value`. `above` holds what the book or poet around them says for all of them."""
     if depth > limits.MAX_JSON_DEPTH:
         raise _too_deep(place)
@@ -83,52 +76,72 @@ def _entries(
             yield from _entries(item, f"{place}, item {number}", above, layout_of, depth + 1)
         return
     if not isinstance(value, dict):
-        raise VersehueError(
-            f'{place} is no poem. Write each as {{"author": ..., "title": ..., "text": ...}}.'
-        )
+        raise VersehueError(f'{place} is no poem. Write each as {{"author": ..., "title": ..., "text": ...}}.')
     if counts.is_header(value, place):
         return
     layout = layout_of(tuple(value))
-    inner = (
-        [] if columns.holds_poems(layout) else [key for key, item in value.items() if _holds_records(item)]
-    )
-    word_counts = value.get(layout.roles.get("counts"))
+    if rows := _transposed(value, layout):
+        yield from _entries(rows, place, above, layout_of, depth + 1)
+        return
+    is_poem = columns.holds_poems(layout) and not _has_titles(value.get(layout.roles.get("text")))
+    inner = [] if is_poem else [key for key, item in value.items() if _holds_records(item)]
+    word_counts = _counts(value, layout, place)
     cells = {
         key: _text(item, place, depth + 1, "\n" if key == layout.roles.get("text") else ", ")
+        if key not in inner and key != layout.roles.get("counts")
+        else ""
         for key, item in value.items()
-        if key not in inner and not (item is word_counts and isinstance(item, dict))
     }
-    if inner:
-        # A book's title is its poems' collection, and the name over a list of poems is their poet's.
-        roles = {role: cells.get(heading, "") for role, heading in layout.roles.items()}
-        named = (
-            "author"
-            if column_key(layout.roles.get("title", "")) == "name" and "author" not in {*roles, *above}
-            else "collection"
-        )
-        roles.setdefault(named, roles.get("title", ""))
-        said = {role: roles[role] for role in ("author", "collection", "year") if roles.get(role)}
-        for key in inner:
-            yield from _entries(value[key], place, {**above, **said}, layout_of, depth + 1)
-        return
-    if isinstance(word_counts, dict):
-        cells[layout.roles["counts"]] = ""
-        word_counts = {_clean(word): whole_count(count, word, place) for word, count in word_counts.items()}
-    elif word_counts is not None and "text" not in layout.roles:
+    for key in inner:
+        yield from _entries(value[key], place, _said_for_all(cells, layout, above), layout_of, depth + 1)
+    if not inner:
+        if above:
+            layout = columns.Layout({role: role for role in above} | dict(layout.roles), layout.extras)
+            cells |= {layout.roles[role]: cells.get(layout.roles[role]) or above[role] for role in above}
+        yield make_entry(place, cells, layout, word_counts)
+
+
+def _transposed(record: dict[str, Any], layout: columns.Layout) -> list[dict[str, Any]]:
+    """The rows of a table saved column by column, as pandas and R save one."""
+    texts, titles = (record.get(layout.roles.get(role, "")) for role in ("text", "title"))
+    if isinstance(texts, dict) and isinstance(titles, dict) and texts.keys() == titles.keys():
+        return [{k: v.get(row) if isinstance(v, dict) else v for k, v in record.items()} for row in texts]
+    if isinstance(texts, list) and isinstance(titles, list) and len(texts) == len(titles):
+        return [
+            {k: v[row] if isinstance(v, list) and len(v) == len(texts) else v for k, v in record.items()}
+            for row in range(len(texts))
+        ]
+    return []
+
+
+def _counts(record: dict[str, Any], layout: columns.Layout, place: str) -> dict[str, int] | None:
+    given = record.get(layout.roles["counts"]) if "counts" in layout.roles else None
+    if isinstance(given, dict):
+        return {_clean(word): whole_count(count, word, place) for word, count in given.items()}
+    if given is not None and "text" not in layout.roles:
         raise VersehueError(f'{place}: counts must pair words with numbers, as in {{"rose": 2}}. Mend them.')
-    if above:
-        cells |= {
-            layout.roles.get(role, role): cell
-            for role, cell in above.items()
-            if not cells.get(layout.roles.get(role, ""))
-        }
-        layout = columns.Layout({role: role for role in above} | dict(layout.roles), layout.extras)
-    yield make_entry(place, cells, layout, word_counts if isinstance(word_counts, dict) else None)
+    return None
+
+
+def _said_for_all(cells: Mapping[str, str], layout: columns.Layout, above: Mapping[str, str]) -> dict[str, str]:
+    """The title over a list of poems is their collection's, and a lone name over it their poet's."""
+    said = {role: cells[heading] for role, heading in layout.roles.items() if cells[heading]}
+    if "title" in said:
+        is_poet = column_key(layout.roles["title"]) == "name" and "author" not in {*said, *above}
+        said.setdefault("author" if is_poet else "collection", said["title"])
+    return {**above, **{role: said[role] for role in ("author", "collection", "year") if role in said}}
+
+
+def _has_titles(value: object) -> bool:
+    items = value if isinstance(value, list) else [value]
+    return any(isinstance(item, dict) and "title" in map(column_key, item) for item in items)
 
 
 def _holds_records(value: object) -> bool:
     if isinstance(value, dict):
-        return any(isinstance(item, list | dict) or column_key(key) == "text" for key, item in value.items())
+        return any(
+            isinstance(item, list | dict) or column_key(key) in columns.HEADINGS["text"] for key, item in value.items()
+        )
     return isinstance(value, list) and any(isinstance(item, dict) for item in value)
 
 
@@ -144,13 +157,9 @@ def _text(value: object, place: str, depth: int, joint: str) -> str:
     if isinstance(value, dict):
         chief = next((key for key in ("text", "lines", "line", "name") if key in value), None)
         value = [value[chief]] if chief else list(value.values())
-    parts = [
-        _clean(item) if isinstance(item, str) else _text(item, place, depth + 1, joint) for item in value
-    ]
+    parts = [_clean(item) if isinstance(item, str) else _text(item, place, depth + 1, joint) for item in value]
     # A list of lists is a poem's stanzas.
-    return trim(
-        (joint * 2 if joint == "\n" and any("\n" in part.strip() for part in parts) else joint).join(parts)
-    )
+    return trim((joint * 2 if joint == "\n" and any("\n" in part.strip() for part in parts) else joint).join(parts))
 
 
 def _clean(text: str) -> str:
@@ -161,6 +170,4 @@ def _clean(text: str) -> str:
 
 
 def _too_deep(place: str) -> VersehueError:
-    return VersehueError(
-        f"{place} nests more than {limits.MAX_JSON_DEPTH} deep, which is the limit. Flatten it."
-    )
+    return VersehueError(f"{place} nests more than {limits.MAX_JSON_DEPTH} deep, which is the limit. Flatten it.")

@@ -33,6 +33,7 @@ _OTHERS = {
 }
 _FUNCTION_WORDS = {language: frozenset(words.split()) for language, words in _OTHERS.items()}
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]*)?")
+_OTHER_SCRIPT = re.compile(r"[\u0370-\u1dff\u1f00-\ufaff]")
 _EXCERPT = 600
 _POEMS_SAMPLED = 30
 
@@ -46,8 +47,9 @@ def language_of_book(poems: Sequence[Poem]) -> str | None:
 
 def language_of_poem(poem: Poem) -> str | None:
     text = _excerpt(poem, _EXCERPT)
-    # Nearly every poem is cleared here, at a twentieth of the cost.
-    return None if text.count(" the ") + text.count(" and ") > 2 else other_language(text)
+    # Nearly every poem is cleared here, at a small part of the cost.
+    is_english = text.count(" the ") > 2 or len(_ENGLISH.intersection(text.split())) > 5
+    return None if is_english else other_language(text)
 
 
 def other_language(text: str) -> str | None:
@@ -55,14 +57,10 @@ def other_language(text: str) -> str | None:
     if not words:
         return None
     english = [word for word in words if word in _ENGLISH]
-    if (
-        sum(len(word) for word in words if max(word) > "\u036f" and max(word) not in "ﬀﬁﬂﬃﬄ")
-        > sum(map(len, words)) * 0.6
-    ):
+    letters = "".join(words)
+    if len(_OTHER_SCRIPT.findall(letters)) > 0.6 * len(letters):
         return "another script"
-    found = {
-        language: [word for word in words if word in known] for language, known in _FUNCTION_WORDS.items()
-    }
+    found = {language: [word for word in words if word in known] for language, known in _FUNCTION_WORDS.items()}
     language = max(found, key=lambda language: len(found[language]))
     hits = found[language]
     if len(set(hits)) >= 4 and len(hits) >= max(0.08 * len(words), 2.5 * len(english)):

@@ -26,16 +26,12 @@ MAX_XML_DEPTH = 256  # libxml2's own
 
 def check_size(size: int, limit: int, name: str) -> None:
     if size > limit:
-        raise VersehueError(
-            f"{name} holds more than {limit // MEGABYTE} MB, which is the limit. Divide it into parts."
-        )
+        raise VersehueError(f"{name} holds more than {limit // MEGABYTE} MB, which is the limit. Divide it into parts.")
 
 
 def check_file_count(count: int, name: str) -> None:
     if count > MAX_ARCHIVE_FILES:
-        raise VersehueError(
-            f"{name} holds more than {MAX_ARCHIVE_FILES:,} files, which is the limit. Unpack it."
-        )
+        raise VersehueError(f"{name} holds more than {MAX_ARCHIVE_FILES:,} files, which is the limit. Unpack it.")
 
 
 @contextmanager

@@ -14,13 +14,14 @@ from versehue.authors import author_key
 from versehue.errors import VersehueError
 from versehue.ingest.books import columns
 from versehue.ingest.books.options import Options
-from versehue.ingest.books.reading import LeftOut, Reading
-from versehue.ingest.books.years import find_year, lacks_century
+from versehue.ingest.books.reading import Doubt, LeftOut, Reading
+from versehue.ingest.books.years import find_year, is_ambiguous
 from versehue.progress import note
 from versehue.records import Book, Poem
 from versehue.tables import Table, column_key, read_tables
 
 MAX_COUNT = 10_000_000
+_FULL_CELL = 32_767
 _NOTHING = frozenset({"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "-", "–", "—", "?"})
 
 
@@ -53,7 +54,7 @@ def make_entry(
 ) -> Entry:
     value = {role: cells[heading] for role, heading in layout.roles.items()}
     text = "" if value.get("text", "") in _NOTHING else value.get("text", "")
-    if text.isdecimal() and column_key(layout.roles["text"]) == "lines":
+    if text.isdecimal() and column_key(layout.roles["text"]) in ("lines", "verses", "stanzas"):
         raise VersehueError(
             f"{place} gives a poem's number of lines, not its text: this is a listing of poems. "
             "To correct a book and read it back, save it with --dry-run --save FILE."
@@ -62,30 +63,28 @@ def make_entry(
         text = re.sub(r"(?:\\r)?\\n|<br\s*/?>", "\n", text)
     if value.get("word"):
         counts = {value["word"]: whole_count(value.get("count", ""), value["word"], place)}
-    known = {
-        role: " ".join(cell.split())
-        for role, cell in value.items()
-        if role != "text" and cell not in _NOTHING
-    }
+    known = {role: " ".join(cell.split()) for role, cell in value.items() if role != "text" and cell not in _NOTHING}
     fields = {key: cells[heading] for heading, key in layout.extras.items() if cells[heading]}
     date = known.get("year", "")
-    if lacks_century(date):
-        raise VersehueError(
-            f"{place}: the date {date!r} does not say its century. "
-            f"Write years with four digits, or do without them: --column year={columns.NO_COLUMN}."
-        )
-    year = find_year(date)
+    year = _year(date, place) if date else None
     if date and date != str(year):
         fields.setdefault("date", date)
     author = known.get("author") or f"{known.get('first_name', '')} {known.get('last_name', '')}".strip()
     title = " ".join(value.get("title", "").split())
-    return Entry(
-        place, known.get("collection", ""), Poem(author, title, text, year, fields, None if text else counts)
-    )
+    return Entry(place, known.get("collection", ""), Poem(author, title, text, year, fields, None if text else counts))
+
+
+def _year(date: str, place: str) -> int | None:
+    if is_ambiguous(date):
+        raise VersehueError(
+            f"{place}: the date {date!r} does not plainly say its year. "
+            f"Write years with four digits, or do without them: --column year={columns.NO_COLUMN}."
+        )
+    return find_year(date)
 
 
 def whole_count(count: object, word: str, place: str) -> int:
-    digits = re.fullmatch(r"(\d{1,9})(?:[.,]0{1,2})?", str(count))
+    digits = re.fullmatch(r"(\d{1,9})(?:[.,]0{1,2})?", re.sub(r"[,\s](?=\d{3}\b)", "", str(count)))
     if not digits or int(digits[1]) > MAX_COUNT:
         raise VersehueError(
             f"{place}: the count of {word[:40]!r} is {str(count)[:40]!r}. "
@@ -105,12 +104,8 @@ def gather(entries: Iterable[Entry], name: str, options: Options) -> Iterator[Re
                 left_out.append(LeftOut("row without text", f"{entry.place}: {poem.title or poem.author}"))
                 continue
             collection = options.collection or entry.collection
-            places.setdefault((author_key(poem.author), collection.casefold()), array("q")).append(
-                spool.tell()
-            )
-            pickle.dump(
-                (collection, poem.author, poem.title, poem.text, poem.year, poem.fields, poem.counts), spool
-            )
+            places.setdefault((author_key(poem.author), collection.casefold()), array("q")).append(spool.tell())
+            pickle.dump((collection, poem.author, poem.title, poem.text, poem.year, poem.fields, poem.counts), spool)
         if not places:
             raise VersehueError(f"{name} holds no poems. Check that it is the file you meant.")
         if left_out:
@@ -130,7 +125,12 @@ def gather(entries: Iterable[Entry], name: str, options: Options) -> Iterator[Re
             collection = rows[0][0]
             author = options.author if options.author and key == author_key(options.author) else rows[0][1]
             poems = tuple(Poem(author, *row[2:]) for row in rows)
-            yield Reading(Book(collection, author, "", poems), tuple(left_out))
+            doubts = (
+                Doubt(index, "it fills a spreadsheet's cell, so its end was probably cut off")
+                for index, poem in enumerate(poems)
+                if len(poem.text) == _FULL_CELL
+            )
+            yield Reading(Book(collection, author, "", poems), tuple(left_out), tuple(doubts))
             left_out = []
 
 
@@ -156,16 +156,14 @@ def _entries(table: Table, layout: columns.Layout) -> Iterator[Entry]:
 
 def _identity(entry: Entry) -> tuple[str | None, ...]:
     poem = entry.poem
-    return entry.collection, poem.author, poem.title, poem.fields.get("poem_id")
+    return entry.collection, author_key(poem.author), poem.title, poem.fields.get("poem_id")
 
 
 def _join_lines(entries: Iterable[Entry]) -> Iterator[Entry]:
     for _, group in groupby(entries, _identity):
         lines = list(group)
         first = lines[0].poem
-        shared = {
-            k: v for k, v in first.fields.items() if all(line.poem.fields.get(k) == v for line in lines)
-        }
+        shared = {k: v for k, v in first.fields.items() if all(line.poem.fields.get(k) == v for line in lines)}
         text = "\n".join(line.poem.text for line in lines).strip("\n")
         yield replace(lines[0], poem=replace(first, text=text, fields=shared))
 

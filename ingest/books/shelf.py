@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
-from versehue.authors import author_key
+from versehue.authors import author_key, display_name
 from versehue.errors import VersehueError
 from versehue.ingest.books import folders, formats
 from versehue.ingest.books.columns import check_roles
@@ -15,10 +15,13 @@ from versehue.ingest.books.folders import File, Folder
 from versehue.ingest.books.options import Options
 from versehue.ingest.books.reading import Doubt, Failure, LeftOut, Reading
 from versehue.progress import note
+from versehue.tables import column_key
 
 Outcome = Reading | Failure
 
 _ABOUT_THE_FOLDER = re.compile(r"(readme|licen[cs]e|copying|citation|changelog)(\.(txt|md))?", re.I)
+_PAGE_ASSETS = re.compile(r"images?|img|.*_files", re.I)
+_NAMED = 5
 _READABLE = {*formats.DOCUMENTS, *formats.TABLES, *formats.UNREADABLE, ".zip", ".gz"}
 
 
@@ -32,19 +35,17 @@ def read_books(paths: Iterable[str | Path], options: Options | None = None) -> I
     shelf = _Shelf(options)
     for path in paths:
         yield from shelf.path(Path(path).expanduser())
-    _note_some(shelf.skipped, "Skipped {} file(s) that are no books: {}.")
-    _note_some(
-        shelf.unattributed,
-        f"{{}} book(s) have poems filed under {UNKNOWN_AUTHOR!r}: {{}}. Name the poet with --author.",
-    )
+    for remark, names in shelf.remarks.items():
+        more = f" and {len(names) - _NAMED} more" if len(names) > _NAMED else ""
+        note(f"{remark}: {', '.join(list(names)[:_NAMED])}{more}")
 
 
 class _Shelf:
     def __init__(self, options: Options) -> None:
         self.options = options
         self.seen: set[str] = set()
-        self.skipped: list[str] = []
-        self.unattributed: list[str] = []
+        self.corrected: set[str] = set()
+        self.remarks: dict[str, dict[str, None]] = {}
 
     def path(self, path: Path) -> Iterator[Outcome]:
         if path.is_dir():
@@ -55,44 +56,41 @@ class _Shelf:
         else:
             yield Failure(str(path), f"There is no file or folder {path}. Check the path.")
 
-    def _folders(
-        self, found: Iterable[Folder], name: str, errors: Sequence[OSError] = ()
-    ) -> Iterator[Outcome]:
+    def _folders(self, found: Iterable[Folder], name: str, errors: Sequence[OSError] = ()) -> Iterator[Outcome]:
         web_pages: set[str] = set()
         has_books = False
+        skipped = []
         for folder in found:
             images = [file for file in folder.files if file.suffix in formats.IMAGES]
-            books = [
-                f for f in folder.files if f.suffix in _READABLE and not _ABOUT_THE_FOLDER.fullmatch(f.base)
-            ]
+            books = [file for file in folder.files if _is_book(file)]
             if any(file.suffix in (".htm", ".html") for file in books):
                 web_pages.add(folder.source)
             # A cover, or the pictures of a saved web page, are no scan.
-            illustrates = re.fullmatch(r"images?|img|.*_files", folder.title, re.I)
-            if illustrates and folder.source.removesuffix(folder.title)[:-1] in web_pages:
+            if _PAGE_ASSETS.fullmatch(folder.title) and folder.source.removesuffix(folder.title)[:-1] in web_pages:
                 books, images = [], []
             elif len(images) <= len(books) or folder.source in web_pages:
                 images = []
             read = {file.source for file in (*books, *images)}
-            self.skipped += [file.name for file in folder.files if file.source not in read]
+            skipped += [file.name for file in folder.files if file.source not in read]
             has_books |= bool(read)
             yield from self._folder(folder, books, images)
         yield from (_failure(str(error.filename), error) for error in errors)
         if not has_books and not errors:
-            self.skipped = [file for file in self.skipped if not file.startswith(name)]
             yield Failure(name, f"{name} holds no books. {formats.ANY_FORMAT}")
+        for file in skipped if has_books else ():
+            self._remark("Skipped, as no books", file)
 
     def _folder(self, folder: Folder, books: list[File], images: list[File]) -> Iterator[Outcome]:
         singles: list[Reading] = []
-        for file in books:
+        for file in sorted(books, key=formats.is_draft, reverse=True):
             yield from self._file(file, singles)
         for reading in _bind(singles, self.options):
-            yield self._finish(reading, folder.title, folder.source)
+            yield from self._finish(reading, folder.title, folder.source, self.options)
         if images and self._is_new(folder.source):
             try:
                 reading = check(formats.read_pages(images, folder.name), folder.name, self.options)
-                yield self._finish(reading, folder.title, folder.source)
-            except (VersehueError, OSError) as error:
+                yield from self._finish(reading, folder.title, folder.source, self.options)
+            except Exception as error:
                 yield _failure(folder.name, error)
 
     def _file(self, file: File, singles: list[Reading] | None) -> Iterator[Outcome]:
@@ -105,35 +103,53 @@ class _Shelf:
             if file.suffix == ".zip":
                 with folders.zip_folders(file) as inside:
                     yield from self._folders(inside, file.name)
-                return
-            readings = formats.read_file(file, self.options)
-            head = list(islice(readings, 2))
-            is_single = len(head) == 1 and len(head[0].book.poems) == 1 and not head[0].book.source
-            for reading in chain(head, readings):
-                try:
-                    reading = check(reading, file.name, self.options)
-                except VersehueError as error:
-                    yield _failure(file.name, error)
-                    continue
-                if is_single and singles is not None:
-                    singles.append(_as_single(reading, file))
-                else:
-                    yield self._finish(
-                        _titled(reading, file) if is_single else reading, file.stem, file.source
-                    )
-        except (VersehueError, OSError) as error:
+            else:
+                yield from self._books(file, singles)
+        except Exception as error:
             yield _failure(file.name, error)
+
+    def _books(self, file: File, singles: list[Reading] | None) -> Iterator[Outcome]:
+        readings = formats.read_file(file, self.options)
+        head = list(islice(readings, 2))
+        is_single = len(head) == 1 and len(head[0].book.poems) == 1 and not head[0].book.source
+        # A file of several books has settled whose each is.
+        options = self.options if len(head) == 1 else replace(self.options, author=None)
+        for reading in chain(head, readings):
+            try:
+                reading = check(_titled(reading, file) if is_single else reading, file.name, options)
+            except VersehueError as error:
+                yield _failure(file.name, error)
+                continue
+            if is_single and singles is not None:
+                singles.append(reading)
+            else:
+                yield from self._finish(reading, file.stem, file.source, options)
 
     def _is_new(self, source: str) -> bool:
         is_new = source not in self.seen
         self.seen.add(source)
         return is_new
 
-    def _finish(self, reading: Reading, title: str, source: str) -> Reading:
-        reading = complete(reading, title, source, self.options)
-        if any(poem.author == UNKNOWN_AUTHOR for poem in reading.book.poems):
-            self.unattributed.append(reading.book.title)
-        return reading
+    def _finish(self, reading: Reading, title: str, source: str, options: Options) -> Iterator[Reading]:
+        if reading.book.source:
+            self.corrected.add(reading.book.source)
+        elif source in self.corrected:
+            self._remark("Read from a corrected draft instead", source)
+            return
+        reading = complete(reading, title, source, options)
+        authors = {poem.author for poem in reading.book.poems}
+        if UNKNOWN_AUTHOR in authors:
+            self._remark(f"Filed under {UNKNOWN_AUTHOR!r}, since no poet is named (add --author)", reading.book.title)
+        if self.options.author and authors != {display_name(self.options.author)}:
+            self._remark("Several poets are named, so --author went only to unsigned poems", reading.book.title)
+        yield reading
+
+    def _remark(self, remark: str, name: str) -> None:
+        self.remarks.setdefault(remark, {})[name] = None
+
+
+def _is_book(file: File) -> bool:
+    return file.suffix in _READABLE and not _ABOUT_THE_FOLDER.fullmatch(file.base)
 
 
 def _titled(reading: Reading, file: File) -> Reading:
@@ -144,39 +160,28 @@ def _titled(reading: Reading, file: File) -> Reading:
     return replace(reading, book=replace(reading.book, poems=(replace(poem, title=file.stem),)))
 
 
-def _as_single(reading: Reading, file: File) -> Reading:
-    """A file's own title names a collection only if it is not just its poem's."""
-    book = _titled(reading, file).book
-    is_own = book.title.casefold() == book.poems[0].title.casefold()
-    return replace(reading, book=replace(book, title="" if is_own else book.title))
-
-
 def _bind(singles: list[Reading], options: Options) -> Iterator[Reading]:
     """One book for each poet and collection among a folder's single poems."""
-    authors = [reading.book.poems[0].author or reading.book.author for reading in singles]
-    is_anthology = len({author_key(author) for author in authors if author}) > 1
     groups: dict[tuple[str, str], list[Reading]] = {}
-    for reading, author in zip(singles, authors, strict=True):
-        author = (author if is_anthology else "") or options.author or author
-        groups.setdefault((author_key(author), options.collection or reading.book.title), []).append(reading)
+    for reading in singles:
+        book, poem = reading.book, reading.book.poems[0]
+        # A file's own title names a collection only if it is not just its poem's.
+        title = options.collection or ("" if column_key(book.title) == column_key(poem.title) else book.title)
+        key = author_key(options.author or poem.author or book.author), title
+        groups.setdefault(key, []).append(replace(reading, book=replace(book, title=title)))
     for group in groups.values():
         poems = tuple(reading.book.poems[0] for reading in group)
-        left_out = [
-            LeftOut(s.reason, s.text, at + s.before) for at, r in enumerate(group) for s in r.left_out
-        ]
+        left_out = [LeftOut(s.reason, s.text, at + s.before) for at, r in enumerate(group) for s in r.left_out]
         doubts = [Doubt(at, doubt.reason) for at, reading in enumerate(group) for doubt in reading.doubts]
         yield Reading(replace(group[0].book, poems=poems), tuple(left_out), tuple(doubts))
 
 
-def _failure(name: str, error: VersehueError | OSError) -> Failure:
-    message = (
-        str(error)
-        if isinstance(error, VersehueError)
-        else f"{error.strerror or error}. Check it and try again."
-    )
+def _failure(name: str, error: Exception) -> Failure:
+    """Whatever a library raises on one odd file must not keep the others from loading."""
+    if isinstance(error, VersehueError):
+        message = str(error)
+    elif isinstance(error, OSError) and error.strerror:
+        message = f"{error.strerror}. Check it and try again."
+    else:
+        message = f"it could not be read ({type(error).__name__}: {error!s:.200}). Save it again."
     return Failure(name, " ".join((message if name in message else f"{name}: {message}").split()))
-
-
-def _note_some(names: list[str], template: str) -> None:
-    if names:
-        note(template.format(len(names), ", ".join(names[:5]) + (", ..." if len(names) > 5 else "")))

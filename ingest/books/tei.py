@@ -10,7 +10,7 @@ from lxml.etree import _Element as Element
 from versehue.errors import VersehueError
 from versehue.ingest.books.limits import parse_xml
 from versehue.ingest.books.reading import Doubt, LeftOut, Reading
-from versehue.ingest.books.tei_text import NOT_TEXT, ignore, inline_text, one_reading
+from versehue.ingest.books.tei_text import NOT_TEXT, block_lines, ignore, inline_text, one_reading
 from versehue.ingest.books.years import find_year
 from versehue.records import Book, Poem
 from versehue.tables import text_stream
@@ -18,13 +18,12 @@ from versehue.tables import text_stream
 _POEM_TYPES = re.compile(r"(prose.?)?poem|sonnet|ode|song|ballad|hymn|elegy|epigram|epitaph|lyric|haiku")
 _GROUP_TYPES = re.compile(r"cluster|collection|poems|group|volume|anthology|.*sequence|cycle")
 _PART_TYPES = re.compile(r"part|canto|stanza|verse.?paragraph|strophe|refrain|chorus|fit")
+_PROSE_TYPES = ("preface", "essay", "introduction", "notes")
 _PART_HEAD = re.compile(r"\W*((part|canto|book|fit|section)\b.*|\d+|[ivxlc]+)\W*", re.I)
 _DIVISION = re.compile(r"div\d?|lg\d?")
 _AROUND_VERSE = {
     **dict.fromkeys(["head", "label", "speaker", "stage", "trailer"], "heading"),
-    **dict.fromkeys(
-        ["epigraph", "argument", "opener", "closer", "dateline", "signed", "bibl"], "epigraph or dateline"
-    ),
+    **dict.fromkeys(["epigraph", "argument", "opener", "closer", "dateline", "signed", "bibl"], "epigraph or dateline"),
     **dict.fromkeys(["byline", "docAuthor"], "byline"),
     "titlePage": "title page",
     **NOT_TEXT,
@@ -49,13 +48,7 @@ class _Finds:
     doubts: list[Doubt] = field(default_factory=list)
 
     def leave(self, reason: str, element: Element) -> None:
-        lines = [inline_text(line, ignore) for line in element.iter("l", "p", "item", "row", "head")]
-        whole = inline_text(element, ignore, keep_breaks=True)
-        text = (
-            "\n".join(lines)
-            if 0.9 * len(whole) < sum(map(len, lines)) + len(lines) < 1.1 * len(whole)
-            else whole
-        )
+        text = "\n".join(filter(None, block_lines(element)))
         if not text:
             return
         if not self.left_out or self.left_out[-1][:2] != (reason, len(self.poems)):
@@ -69,9 +62,7 @@ def read_tei(raw: bytes, name: str) -> Reading:
     about = _header(root, _Setting())
     _search(root, about, finds)
     if not finds.poems:
-        raise VersehueError(
-            f'{name} marks no poems. Mark them with <l> or type="poem", or save it as plain text.'
-        )
+        raise VersehueError(f'{name} marks no poems. Mark them with <l> or type="poem", or save it as plain text.')
     authors = {poem.author for poem in finds.poems}
     book = Book(about.title, authors.pop() if len(authors) == 1 else "", "", tuple(finds.poems))
     left_out = (LeftOut(reason, "\n".join(texts), before) for reason, before, texts in finds.left_out)
@@ -88,9 +79,7 @@ def _parse(raw: bytes, name: str) -> Element:
     for element in root.iter("{*}*"):
         element.tag = str(element.tag).rpartition("}")[2]
     if root.tag not in ("TEI", "TEI.2", "teiCorpus", "teiCorpus.2"):
-        raise VersehueError(
-            f"{name} is XML but not TEI: its root is <{root.tag!s}>. Give it as TEI, HTML or CSV."
-        )
+        raise VersehueError(f"{name} is XML but not TEI: its root is <{root.tag!s}>. Give it as TEI, HTML or CSV.")
     return root
 
 
@@ -104,9 +93,7 @@ def _header(document: Element, outer: _Setting) -> _Setting:
         return next((e for e in found if inline_text(e, ignore) or e.get("when")), None)
 
     source = "fileDesc/sourceDesc/"
-    title = first(
-        f"{source}/monogr/title", "fileDesc/titleStmt/title[@type='main']", "fileDesc/titleStmt/title"
-    )
+    title = first(f"{source}/monogr/title", "fileDesc/titleStmt/title[@type='main']", "fileDesc/titleStmt/title")
     author = first("fileDesc/titleStmt/author", f"{source}/author")
     # The date of the electronic edition is not the poems'.
     date = first(f"{source}/imprint/date", f"{source}/date", "profileDesc/creation/date")
@@ -120,8 +107,7 @@ def _header(document: Element, outer: _Setting) -> _Setting:
 def _name(element: Element) -> str:
     element = next(element.iter("docAuthor", "persName", "name"), element)
     given, surname = (
-        [inline_text(e, ignore) for e in element.iter(*tags)]
-        for tags in (["forename"], ["nameLink", "surname"])
+        [inline_text(e, ignore) for e in element.iter(*tags)] for tags in (["forename"], ["nameLink", "surname"])
     )
     whole = " ".join(given + surname) if given and surname else inline_text(element, ignore)
     return re.sub(r"^(written )?by ", "", whole, flags=re.I)
@@ -144,6 +130,8 @@ def _search(parent: Element, setting: _Setting, finds: _Finds) -> None:
             _search(child, _header(child, setting), finds)
         elif tag in _AROUND_VERSE:
             finds.leave(_AROUND_VERSE[tag], child)
+        elif tag == "lg" and _kind(parent) in _PROSE_TYPES and not _heading(child):
+            finds.leave("verse quoted in prose", child)
         elif _is_poem(child, setting):
             _take(list(child), _heading(child), _within(child, setting), finds)
         elif tag in ("front", "back"):
@@ -184,13 +172,8 @@ def _is_poem(element: Element, setting: _Setting) -> bool:
         return False
     inner = [child for child in element if _DIVISION.fullmatch(str(child.tag)) and not _is_stanza(child)]
     if _is_marked(element):
-        parent = element.getparent()
-        is_quoted = parent is not None and _kind(parent) in ("preface", "essay", "introduction", "notes")
-        is_cycle = (
-            sum(_kind(child) == "poem" and not _is_part(child) and bool(_heading(child)) for child in inner)
-            > 1
-        )
-        return not is_cycle and not (is_quoted and not _heading(element))
+        titled = [child for child in inner if _kind(child) == "poem" and _heading(child) and not _is_part(child)]
+        return len(titled) < 2
     if setting.matter or element.find(".//l") is None or _GROUP_TYPES.fullmatch(_kind(element)):
         return False
     if not inner:
@@ -200,7 +183,9 @@ def _is_poem(element: Element, setting: _Setting) -> bool:
         return verse * 3 > prose and any(map(_is_stanza, element))
     if any(map(_is_marked, inner)):
         # A wrapper that holds the title of the one poem inside it.
-        return len(inner) == 1 and bool(_heading(element)) and not _heading(inner[0])
+        return len(inner) == 1 and element.find("p") is None and not _heading(inner[0])
+    if _heading(element) and any(map(_is_stanza, element)) and all(part.tag == "lg" for part in inner):
+        return True  # stanzas, and then an envoi or a chorus
     # Numbered parts under a title are one poem, unless that title is the book's.
     is_titled = bool(_heading(element)) and not _is_book_title(element, setting)
     return all(_PART_TYPES.fullmatch(_kind(part)) or (is_titled and _is_part(part)) for part in inner)
@@ -219,9 +204,7 @@ def _within(element: Element, setting: _Setting) -> _Setting:
     author = first("docAuthor", "byline", "opener/byline", "closer/byline", "bibl/author")
     date = first("docDate", "dateline/date", "opener/dateline/date", "closer/dateline/date", "bibl/date")
     year = None if date is None else _year(date)
-    return replace(
-        setting, author=setting.author if author is None else _name(author), year=year or setting.year
-    )
+    return replace(setting, author=setting.author if author is None else _name(author), year=year or setting.year)
 
 
 def _take_loose(loose: list[Element], setting: _Setting, finds: _Finds) -> None:
@@ -237,9 +220,7 @@ def _take_loose(loose: list[Element], setting: _Setting, finds: _Finds) -> None:
 
 def _take(children: list[Element], title: str, setting: _Setting, finds: _Finds) -> bool:
     head = next((child for child in children if child.tag == "head"), None)
-    has_lines = any(
-        next(child.iter("l"), None) is not None for child in children if child.tag not in _AROUND_VERSE
-    )
+    has_lines = any(next(child.iter("l"), None) is not None for child in children if child.tag not in _AROUND_VERSE)
     lines: list[str] = []
     for child in children:
         if child is not head:

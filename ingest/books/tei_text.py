@@ -28,6 +28,14 @@ def inline_text(element: Element, leave: Leave, keep_breaks: bool = False) -> st
     return re.sub(f" ?{_BREAK}[ {_BREAK}]*", "\n" if keep_breaks else " ", text).strip()
 
 
+def block_lines(element: Element) -> list[str]:
+    """Each line, paragraph or row of something that is left out."""
+    is_mixed = (element.text or "").strip() or any((child.tail or "").strip() for child in element)
+    if is_mixed or element.tag in ("l", "row"):
+        return [inline_text(element, ignore, keep_breaks=True)]
+    return [line for child in element for line in block_lines(child)]
+
+
 def ignore(reason: str, element: Element) -> None:
     """A `Leave` for text that is itself no verse."""
 

@@ -3,12 +3,10 @@
 import re
 
 _YEAR = re.compile(r"(?<!\d)(1\d{3}|20\d\d)(?!\d)|^(1\d{3}|20\d\d)[01]\d[0-3]\d(?!\d)")
-_ANCIENT = re.compile(
-    r"(?:ca?\.? ?|AD )?(\d{3})(?:\.0| AD| CE)?|(?:ca?\.? ?)?(\d{1,4}) ?B\.?C\.?(?:E\.?)?", re.I
-)
+_ANCIENT = re.compile(r"(?:ca?\.? ?|AD )?(\d{3})(?:\.0| AD| CE)?|(?:ca?\.? ?)?(\d{1,4}) ?B\.?C\.?(?:E\.?)?", re.I)
 _GROUPED = re.compile(r"^([12])[,.'’\s](\d{3})(?:[.,]0+)?$")
 # "5/11/13", "Nov-13", "13", and a spreadsheet's count of days.
-_NO_CENTURY = re.compile(r"(?:\w{1,9}[-/., ]+){0,2}['’]?\d\d(?: \d\d?:.*)?|\d{5}(?:\.\d+)?")
+_NO_CENTURY = re.compile(r"(?:\w{1,9}[-/., ]+){0,2}['’]?\d\d(?: \d\d?:.*)?|\d{4,6}(?:\.\d+)?")
 
 
 def find_year(date: str) -> int | None:
@@ -20,6 +18,6 @@ def find_year(date: str) -> int | None:
     return int(found[1] or found[2]) if found else None
 
 
-def lacks_century(date: str) -> bool:
+def is_ambiguous(date: str) -> bool:
     """Whether `date` is a date whose year could only be guessed."""
     return find_year(date) is None and bool(_NO_CENTURY.fullmatch(date.strip()))
