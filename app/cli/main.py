@@ -3,6 +3,7 @@
 import errno
 import importlib
 import io
+import os
 import pkgutil
 import sys
 from pathlib import Path
@@ -25,12 +26,19 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
-        build()(prog_name="versehue")
+        try:
+            build()(prog_name="versehue")
+        finally:
+            sys.stdout.flush()
     except VersehueError as error:
         _fail(str(error))
     except OSError as error:
+        # Python would try to flush what is left again on its way out, and print a second error.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            sys.exit(1)
         remedy = "Free some space and run it again." if error.errno == errno.ENOSPC else "Check it and try again."
-        _fail(f"{error.filename or 'A file'}: {error.strerror or error}. {remedy}")
+        _fail(f"{error.filename or 'Reading or writing failed'}: {error.strerror or error}. {remedy}")
 
 
 def _fail(message: str) -> None:

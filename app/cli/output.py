@@ -44,7 +44,9 @@ def emit(rows: Iterable[Row], columns: Sequence[str], form: Format, table_column
     """Print `columns` of `rows`. A table, which people read, may show fewer: `table_columns`."""
     if form is Format.JSON:
         records = (json.dumps({c: _finite(row.get(c)) for c in columns}, ensure_ascii=False) for row in rows)
-        print("[" + ",\n ".join(records) + "]")
+        sys.stdout.write("[" + next(records, ""))
+        sys.stdout.writelines(f",\n {record}" for record in records)
+        print("]")
     elif form is Format.CSV:
         write_csv(rows, columns, sys.stdout)
     else:

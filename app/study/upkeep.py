@@ -16,7 +16,7 @@ from versehue import settings
 from versehue.analysis import ranks
 from versehue.errors import VersehueError
 from versehue.files import replacing
-from versehue.graph import projection, words
+from versehue.graph import groupings, projection, words
 from versehue.graph.connection import Row, Transaction
 from versehue.lexicon import catalog
 from versehue.lexicon.table import Lexicon
@@ -83,7 +83,7 @@ def adopt(tx: Transaction, lexicon: Lexicon, overrides: str, name: str | None = 
     words.set_colors(tx, lexicon.colors)
     words.relink(tx, tx.column("words/all")[0], describer(tx))
     if is_recounted:
-        _recount(tx)
+        recount(tx)
     reproject(tx)
 
 
@@ -97,6 +97,7 @@ def rerank(tx: Transaction, author_keys: Iterable[str]) -> None:
     """After a change to these poets' works: mark repeated poems, and replace their stored analyses."""
     from versehue.ingest.editions import find_repeats
 
+    groupings.clear(tx)
     poets = {row["name"]: row["poems"] for row in tx.read("authors/poems", keys=sorted(set(author_keys)))}
     tx.write("ranks/clear", authors=list(poets))
     if gone := [name for name, poems in poets.items() if not poems]:
@@ -125,7 +126,8 @@ def delete_works(tx: Transaction, ids: Sequence[str]) -> list[str]:
     return list(deleted["authors"])
 
 
-def _recount(tx: Transaction) -> None:
+def recount(tx: Transaction) -> None:
+    """Count every work's words again from what it was made of."""
     from versehue.graph.selection import select
     from versehue.ingest.works import count, counted
     from versehue.scope import EVERYTHING

@@ -3,6 +3,7 @@
 MATCH (author:Author:Versehue)-[:WROTE]->(work)-[:IN]->(collection:Collection:Versehue)
 WITH collect(work) AS works, collect(DISTINCT collection) AS books, collect(DISTINCT author.key) AS authors
 FOREACH (work IN works | DETACH DELETE work)
+WITH books, authors
 CALL (books) {
   UNWIND books AS collection
   REMOVE collection.digest

@@ -31,10 +31,10 @@ class Jar:
         return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == self.sha256
 
 
-def provide_jars(pins: Path = PINS) -> Path:
-    """The folder of the pinned jars, after fetching any that is missing or damaged."""
+def provide_jars(pins: Path = PINS, only: str = "") -> Path:
+    """The folder of the pinned jars, after fetching any that is missing or damaged and has `only` in its name."""
     listing = pins.read_text(encoding="utf-8")
-    jars = [Jar(*line.split()) for line in listing.splitlines() if not line.startswith("#")]
+    jars = [Jar(*line.split()) for line in listing.splitlines() if only in line and not line.startswith("#")]
     folder = settings.cache() / "neo4j" / hashlib.sha256(listing.encode()).hexdigest()[:12]
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / "download.lock"):
