@@ -1,0 +1,167 @@
+"""Whether two groups of poems differ in color, and which words and poems make the difference."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from versehue.analysis import comparison
+from versehue.analysis.birank import Array, shares
+from versehue.analysis.resampling import LEVEL, check_draws
+from versehue.app.study.base import StudyBase
+from versehue.app.study.groups import two_groups
+from versehue.app.study.ranking import provenance
+from versehue.errors import VersehueError
+from versehue.graph import projection
+from versehue.graph.connection import Row, Transaction
+from versehue.graph.usage import usage
+from versehue.scope import EVERYTHING, STUDY_LENS, Lens, Selection, Weighting
+
+_WORDS_SHOWN, _POEMS_SHOWN = 6, 3
+_DECIMALS = 10
+_DRIVER_COLUMNS = ["color", "kind", "name", "id", "author", "contribution"]
+
+
+@dataclass(frozen=True)
+class _Pool:
+    """The poems of both groups that have any color, in the order of their ids."""
+
+    names: tuple[str, str]
+    works: list[Row]
+    in_a: comparison.Mask
+    weights: Array
+    colors: list[str]
+    lens: Lens
+    notes: list[str]
+
+
+class Comparing(StudyBase):
+    def compare(
+        self,
+        a: str | Selection,
+        b: str | Selection,
+        within: Selection = EVERYTHING,
+        lens: Lens = STUDY_LENS,
+        *,
+        permutations: int = 10_000,
+        seed: int = 0,
+    ) -> pd.DataFrame:
+        """Each color's share of all the weight in A, less its share in B, with a 95% interval and p-values.
+
+        A group is a poet, a book, "1910-1919", "form=sonnet", "rest" or a `Selection`. What a reader must
+        know before quoting the result is in the frame's `attrs["notes"]`, and by color in `caution`.
+        """
+        check_draws(permutations, "permutations", seed)
+        with self.transaction() as tx:
+            pool = _pool(tx, a, b, within, lens)
+            drivers, made_with = _drivers(tx, pool, _WORDS_SHOWN), provenance(tx)
+        tested = comparison.compare(pool.weights, pool.in_a, permutations, seed)
+        are_too_few = comparison.are_too_few(pool.weights, pool.in_a)
+        carried, notes = _carried_by_long_poems(pool, tested.difference)
+        sizes = int(pool.in_a.sum()), int((~pool.in_a).sum())
+        if are_too_few:
+            worth = [f"{comparison.effective_poems(pool.weights[group]):,.0f}" for group in (pool.in_a, ~pool.in_a)]
+            counted = f"{sizes[0]:,} against {sizes[1]:,}, which weigh like {' against '.join(worth)} of one length"
+            notes.insert(0, f"There are too few poems to tell: {counted}.")
+        elif len(pool.colors) / (permutations + 1) >= LEVEL:
+            notes.insert(0, f"With {permutations} permutations no color can pass the correction. Ask for more.")
+        leader = np.where(tested.difference > 0, *(f"more in {name}" for name in pool.names))
+        verdict = np.where(tested.p_adjusted < LEVEL, leader, "no clear difference")
+        frame = pd.DataFrame({"color": pool.colors, **vars(tested)}).assign(
+            verdict="too few poems to tell" if are_too_few else verdict,
+            caution=np.where(carried, "rests on a few long poems", ""),
+            share_a=shares(pool.weights[pool.in_a].sum(axis=0)),
+            share_b=shares(pool.weights[~pool.in_a].sum(axis=0)),
+            words=_listed(drivers, "word", pool.colors, _WORDS_SHOWN, ", "),
+            poems=_listed(drivers, "poem", pool.colors, _POEMS_SHOWN, "; "),
+            a=pool.names[0],
+            b=pool.names[1],
+            poems_a=sizes[0],
+            poems_b=sizes[1],
+            threshold=pool.lens.threshold,
+            weighting=str(pool.lens.weighting),
+            permutations=permutations,
+            seed=seed,
+            **made_with,
+        )
+        frame = frame.round(_DECIMALS).sort_values("difference", ascending=False, kind="stable", ignore_index=True)
+        frame.attrs["notes"] = [*notes, *pool.notes]
+        return frame
+
+    def drivers(
+        self,
+        a: str | Selection,
+        b: str | Selection,
+        within: Selection = EVERYTHING,
+        lens: Lens = STUDY_LENS,
+        *,
+        limit: int = 10,
+    ) -> pd.DataFrame:
+        """For each color, the words and poems that give most of its lead to the group that has more of it.
+
+        The `contribution` of all words, or of all poems of both groups, would add up to the difference.
+        """
+        if limit < 1:
+            raise VersehueError("Ask for at least one word and poem, such as 10.")
+        with self.transaction() as tx:
+            return _drivers(tx, _pool(tx, a, b, within, lens), limit).assign(**provenance(tx))
+
+
+def _pool(tx: Transaction, a: str | Selection, b: str | Selection, within: Selection, lens: Lens) -> _Pool:
+    first, second, reprinted = two_groups(tx, a, b, within)
+    lens = projection.study_lens(tx, lens)
+    works, of_a = sorted(first.works + second.works, key=lambda work: work["id"]), {w["id"] for w in first.works}
+    weights = projection.matrix(tx, [work["id"] for work in works], lens)
+    has_color = weights.sum(axis=1) > 0
+    colored = [work for work, is_kept in zip(works, has_color, strict=True) if is_kept]
+    in_a = np.array([work["id"] in of_a for work in colored], dtype=bool)
+    for group, members in ((first, in_a), (second, ~in_a)):
+        if not members.any():
+            raise VersehueError(f"No word of {group.name!r} has a color at the threshold {lens.threshold:g}. Lower it.")
+    notes = [f"{reprinted:,} poem(s) printed in both groups were left out of both."] if reprinted else []
+    if len(colored) < len(works):
+        notes.append(f"{len(works) - len(colored):,} poem(s) have no word with a color, and play no part.")
+    return _Pool((first.name, second.name), colored, in_a, weights[has_color], list(projection.colors(tx)), lens, notes)
+
+
+def _drivers(tx: Transaction, pool: _Pool, limit: int) -> pd.DataFrame:
+    used = usage(tx, [work["id"] for work in pool.works], pool.lens)
+    scale = comparison.signed_scale(pool.weights, pool.in_a)
+    if pool.lens.weighting == Weighting.EQUAL:
+        scale /= [work["tokens"] for work in pool.works]
+    by_word = np.bincount(used.words, used.frequencies * scale[used.works])[:, None] * used.z
+    by_poem = comparison.poem_contributions(pool.weights, pool.in_a)
+    words = [("word", lemma, None, None) for lemma in used.lemmas]
+    poems = [("poem", work["title"], work["id"], work["author"]) for work in pool.works]
+    signs = np.sign(comparison.share_difference(pool.weights, pool.in_a).round(_DECIMALS))
+    rows = []
+    for column, (color, sign) in enumerate(zip(pool.colors, signs, strict=True)):
+        has_more = pool.in_a == (sign > 0)
+        for names, parts in ((words, by_word[:, column]), (poems, by_poem[:, column] * has_more)):
+            push = sign * parts.round(_DECIMALS)
+            strongest = np.argsort(-push, kind="stable")[:limit]
+            rows += [(color, *names[row], sign * push[row]) for row in strongest if push[row] > 0]
+    return pd.DataFrame(rows, columns=_DRIVER_COLUMNS)
+
+
+def _listed(drivers: pd.DataFrame, kind: str, colors: list[str], limit: int, separator: str) -> list[str]:
+    rows = list(zip(drivers["color"], drivers["kind"], drivers["name"], strict=True))
+    return [separator.join([row[2] for row in rows if row[:2] == (color, kind)][:limit]) for color in colors]
+
+
+def _carried_by_long_poems(pool: _Pool, difference: Array) -> tuple[comparison.Mask, list[str]]:
+    """The colors whose difference would be halved or reversed without the outsize poems, and what to say."""
+    is_kept, notes = np.ones(len(pool.works), dtype=bool), []
+    for name, group in zip(pool.names, (pool.in_a, ~pool.in_a), strict=True):
+        if rows := comparison.long_poems(pool.weights, group):
+            is_kept[rows] = False
+            part, titles = pool.weights[rows].sum() / pool.weights[group].sum(), [pool.works[r]["title"] for r in rows]
+            notes.append(f"{len(rows)} long poem(s) hold {part:.0%} of the color in {name}: {'; '.join(titles)}.")
+    without = comparison.share_difference(pool.weights[is_kept], pool.in_a[is_kept])
+    carried = (without * np.sign(difference) < np.abs(difference) / 2) & (difference.round(_DECIMALS) != 0)
+    if carried.any():
+        colors = ", ".join(color for color, is_carried in zip(pool.colors, carried, strict=True) if is_carried)
+        notes.append(f"Without them the difference in {colors} is halved or reversed.")
+    if notes and pool.lens.weighting != Weighting.EQUAL:
+        notes.append("Equal weighting (--weighting equal) lets no poem count for its length.")
+    return carried, notes
