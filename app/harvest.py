@@ -17,7 +17,7 @@ from versehue.ingest.images.folder import FolderSource
 from versehue.ingest.images.source import PICTURES_PER_WORD
 from versehue.ingest.images.sources import SourceChoice, open_source
 from versehue.ingest.images.store import open_store
-from versehue.ingest.images.survey import Finding, Survey
+from versehue.ingest.images.survey import WILDTYPE_WORDS, Finding, Survey
 from versehue.ingest.lemmas.lemmatizer import Lemmatizer
 from versehue.lexicon.catalog import open_lexicon, own_path
 from versehue.lexicon.table import Entry, Lexicon, write_lexicon
@@ -32,11 +32,13 @@ class Method:
     baseline: Baseline
     min_pictures: int
     seed: int
+    wildtype_size: int
     wildtype_from: str
 
     def manifest(self) -> dict[str, Any]:
         parts = {"palette": palette_to_dict(self.palette), "baseline": self.baseline.to_dict()}
-        return {"harvest": vars(self) | parts}
+        description = f"Pictures from {self.baseline.source}, under the palette {self.palette.name}."
+        return {"description": description, "harvest": vars(self) | parts}
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,7 @@ def harvest(
     lemmatize: bool = True,
     min_pictures: int | None = None,
     seed: int | None = None,
+    wildtype_size: int | None = None,
     reference_wildtype: bool = False,
     refresh: bool = False,
 ) -> Harvest:
@@ -80,7 +83,7 @@ def harvest(
         before = Lexicon(path) if path.exists() else None
         method = method_of(before) if before else None
         if method:
-            _require_same(method, min_pictures=min_pictures, seed=seed)
+            _require_same(method, min_pictures=min_pictures, seed=seed, wildtype_size=wildtype_size)
             source = replace(source, name=source.name or method.baseline.source.partition(":")[0])
         chosen = method.palette if method and not palette else open_palette(palette or "perceptual")
         least = method.min_pictures if method else min_pictures or PICTURES_PER_WORD
@@ -90,7 +93,7 @@ def harvest(
                 lemmas = opened.words
             if not lemmas:
                 raise VersehueError("No words are given. Name some, or use --file, --study or --words-of.")
-            method = method or _first_method(survey, seed or 0, reference_wildtype)
+            method = method or _first_method(survey, seed or 0, wildtype_size or WILDTYPE_WORDS, reference_wildtype)
             method.baseline.require(opened.id, chosen)
             wanted = _unanswered(lemmas, before) if opened.online and not refresh else lemmas
             findings: list[Finding] = []
@@ -138,16 +141,16 @@ def _require_same(method: Method, **options: int | None) -> None:
             )
 
 
-def _first_method(survey: Survey, seed: int, reference_wildtype: bool) -> Method:
+def _first_method(survey: Survey, seed: int, size: int, reference_wildtype: bool) -> Method:
     if not reference_wildtype:
         if survey.source.online:
-            note("A new lexicon starts with its source's wildtype: 100 random words, which are fetched once.")
-        baseline = survey.baseline(seed)
-        return Method(survey.palette, baseline, survey.min_pictures, seed, baseline.source)
+            note(f"A new lexicon starts with its source's wildtype: {size} random words, fetched once.")
+        baseline = survey.baseline(seed, size)
+        return Method(survey.palette, baseline, survey.min_pictures, seed, size, baseline.source)
     if (reference := reference_baseline(survey.palette)) is None:
         raise VersehueError("Only the palettes paper and perceptual have a reference wildtype. Leave it out.")
     baseline = replace(reference, source=survey.source.id)
-    return Method(survey.palette, baseline, survey.min_pictures, seed, reference.source)
+    return Method(survey.palette, baseline, survey.min_pictures, seed, size, reference.source)
 
 
 def _unanswered(lemmas: Sequence[str], lexicon: Lexicon | None) -> Sequence[str]:

@@ -40,7 +40,7 @@ def build_paper_lexicon(lemmas: Iterable[str], library: Path, out: Path) -> Lexi
         "command": "versehue lexicon build-paper",
         "models": [SIGLIP],
         "credits": Credits(library).makers(),
-        **harvested.manifest,
+        "harvest": harvested.manifest["harvest"],
         "derived": {"intervals": derived.intervals(), **derived.derivation},
     }
     return write_lexicon(out, "paper", harvested.colors, rounded, manifest, harvested.left_out())

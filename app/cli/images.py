@@ -46,6 +46,9 @@ def images(
         int | None, typer.Option(min=1, max=30, help="Leave out words with fewer pictures. Default: 30.")
     ] = None,
     seed: Annotated[int | None, typer.Option(help="Draws the wildtype's random words. Default: 0.")] = None,
+    wildtype_size: Annotated[
+        int | None, typer.Option(min=10, max=1000, help="How many random words. Default: 100.")
+    ] = None,
     reference_wildtype: Annotated[
         bool,
         typer.Option(
@@ -90,6 +93,7 @@ def images(
         lemmatize=False,
         min_pictures=min_pictures,
         seed=seed,
+        wildtype_size=wildtype_size,
         reference_wildtype=reference_wildtype,
         refresh=refresh,
     )

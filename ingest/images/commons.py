@@ -57,8 +57,8 @@ class CommonsSource:
             answer = self._web.json(self._api, query | onward)
             if "error" in answer:
                 raise SourceError(f"Wikimedia Commons refused the search ({answer['error']['code']})")
-            # A search without results has no "query"; a search that timed out has warnings as well.
-            if "query" not in answer and ("batchcomplete" not in answer or "warnings" in answer):
+            # A search without results has no "query". One that timed out has a warning, and only some results.
+            if not answer.keys() & {"query", "batchcomplete"} or "search" in answer.get("warnings", ()):
                 raise self._web.unreadable()
             pages = answer["query"]["pages"] if "query" in answer else []
             pages = list(pages.values()) if isinstance(pages, dict) else pages

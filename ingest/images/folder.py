@@ -37,7 +37,7 @@ class FolderSource:
     def search(self, words: Sequence[str]) -> Iterator[Search]:
         for word in words:
             if word not in self._searches:
-                pictures = tuple({picture.digest: picture for picture in self._pictures(word)}.values())
+                pictures = self._pictures(word)
                 if self._screenshots and len(pictures) > 1:
                     note(f"Skipped: {pictures[1].origin} is a second screenshot of {word!r}.")
                 is_shot = self._screenshots and pictures
@@ -47,9 +47,12 @@ class FolderSource:
     def close(self) -> None:
         pass
 
-    def _pictures(self, word: str) -> Iterator[Picture]:
+    def _pictures(self, word: str) -> tuple[Picture, ...]:
+        pictures: dict[str, Picture] = {}
         for path in self._files.get(word if word in self._files else self._lemma(word), ()):
             try:
-                yield self._credits.picture(path, self._store.add(read_picture(path), str(path)))
+                digest = self._store.add(read_picture(path), str(path))
+                pictures.setdefault(digest, self._credits.picture(path, digest))
             except PictureError as error:
                 note(f"Skipped: {error}")
+        return tuple(pictures.values())

@@ -17,6 +17,7 @@ from versehue.ingest.images.store import Store
 from versehue.progress import note
 
 SECONDS_BETWEEN_SEARCHES = 8.0
+SECONDS_FOR_MORE_TILES = 5.0
 TIMEOUT_SECONDS = 20.0
 FLAGS = [
     "--headless",
@@ -89,7 +90,7 @@ class GoogleSource:
         wait.until(lambda _: browser.execute_script(_ARE_LOADED))
         if _count(browser) < PICTURES_PER_WORD:
             # Tiles come in batches, and a slow one must not pass for a word with few pictures.
-            time.sleep(TIMEOUT_SECONDS / 4)
+            time.sleep(SECONDS_FOR_MORE_TILES)
             wait.until(lambda _: browser.execute_script(_ARE_LOADED))
         _refuse_obstacles(browser)
 

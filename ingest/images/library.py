@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from versehue.color.spaces import Floats
+from versehue.errors import VersehueError
 from versehue.ingest.images.decoding import PictureError, decode_picture, read_picture
 from versehue.ingest.images.files import Credits, picture_files
 from versehue.ingest.images.source import PICTURES_PER_WORD, Picture, Search
@@ -34,16 +35,20 @@ class LibrarySource:
         for digest in filter(faults.get, paths):
             note(f"Skipped: {paths[digest]}{faults[digest]}")
         digests = sorted(digest for digest in paths if not faults[digest])
+        if len(digests) <= PICTURES_PER_WORD:
+            raise VersehueError(
+                f"{folder} has {len(digests)} usable pictures, and each word takes {PICTURES_PER_WORD}. "
+                "A library needs some hundreds. For a few pictures of each word, use --source folder."
+            )
         self._paths = [paths[digest] for digest in digests]
         self._kept: dict[int, Picture] = {}
         self.id = f"library:{digest_of(''.join(digests).encode())[:12]}"
 
     def search(self, words: Sequence[str]) -> Iterator[Search]:
-        wanted = min(PICTURES_PER_WORD, len(self._paths))
         for similarity in embed_texts(words) @ self._vectors.T:
-            best = np.argpartition(-similarity, wanted - 1)[:wanted]
+            best = np.argpartition(-similarity, PICTURES_PER_WORD)[:PICTURES_PER_WORD]
             ranked = best[np.lexsort((best, -similarity[best]))].tolist()
-            yield Search(wanted, tuple(map(self._picture, ranked)))
+            yield Search(PICTURES_PER_WORD, tuple(map(self._picture, ranked)))
 
     def close(self) -> None:
         pass

@@ -17,6 +17,10 @@ class SourceError(VersehueError):
         super().__init__(f"{cause}. {remedy}: it goes on where it stopped.")
 
 
+class DownloadError(SourceError):
+    """A search was answered, but too many of its pictures could not be had. Other words may fare better."""
+
+
 class Picture(NamedTuple):
     """`digest` is the SHA-256 of its bytes; `origin` is the web page or the file that it came from."""
 

@@ -12,7 +12,7 @@ from versehue.color.spaces import Floats
 from versehue.errors import VersehueError
 from versehue.ingest.images.folder import FolderSource
 from versehue.ingest.images.gate import gate
-from versehue.ingest.images.source import PICTURES_PER_WORD, Picture, Search, Source
+from versehue.ingest.images.source import PICTURES_PER_WORD, DownloadError, Picture, Search, Source
 from versehue.ingest.images.store import Store, digest_of
 from versehue.progress import note, track
 
@@ -21,6 +21,7 @@ WILDTYPE_WORDS = 100
 LEAST_SAMPLE = 10
 _WORDS_TRIED = 2000
 _WORDS_AT_ONCE = 128
+_FAILURES_IN_AN_OUTAGE = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,16 +53,29 @@ class Survey:
             yield search
 
     def findings(self, words: Sequence[str], refresh: bool = False) -> Iterator[Finding]:
+        """A word whose pictures fail to download is passed over, and the error is raised after the others."""
         step = 1 if self.source.online else _WORDS_AT_ONCE
+        failure, in_a_row = None, 0
         for start in range(0, len(words), step):
-            some = words[start : start + step]
-            searches = list(self.searches(some, refresh))
-            reasons = gate(searches, self.store, self.min_pictures)
-            passed = [search.measured for search, reason in zip(searches, reasons, strict=True) if not reason]
-            tallies = picture_tallies(self.store, self.palette, (p for pictures in passed for p in pictures))
-            groups = iter(np.split(tallies, np.cumsum([len(pictures) for pictures in passed], dtype=int)))
-            for word, search, reason in zip(some, searches, reasons, strict=True):
-                yield Finding(word, search, None if reason else next(groups).mean(axis=0), reason)
+            try:
+                yield from self._findings(words[start : start + step], refresh)
+                in_a_row = 0
+            except DownloadError as error:
+                note(f"Passed over {words[start]!r}, whose pictures could not be downloaded.")
+                failure, in_a_row = error, in_a_row + 1
+                if in_a_row == _FAILURES_IN_AN_OUTAGE:
+                    break
+        if failure:
+            raise failure
+
+    def _findings(self, words: Sequence[str], refresh: bool) -> Iterator[Finding]:
+        searches = list(self.searches(words, refresh))
+        reasons = gate(searches, self.store, self.min_pictures)
+        passed = [search.measured for search, reason in zip(searches, reasons, strict=True) if not reason]
+        tallies = picture_tallies(self.store, self.palette, (p for pictures in passed for p in pictures))
+        groups = iter(np.split(tallies, np.cumsum([len(pictures) for pictures in passed], dtype=int)))
+        for word, search, reason in zip(words, searches, reasons, strict=True):
+            yield Finding(word, search, None if reason else next(groups).mean(axis=0), reason)
 
     def baseline(self, seed: int = 0, size: int = WILDTYPE_WORDS) -> Baseline:
         """The wildtype of this source: the first `size` random words that pass the gate."""

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import httpx
 
 from versehue.ingest.images.decoding import PictureError
-from versehue.ingest.images.source import PICTURES_PER_WORD, Picture, Search, SourceError
+from versehue.ingest.images.source import PICTURES_PER_WORD, DownloadError, Picture, Search, SourceError
 from versehue.ingest.images.store import Store
 from versehue.progress import note
 
@@ -91,11 +91,11 @@ class Web:
                         broken += 1
                         note(f"Skipped: {error}")
                     if broken + unreached > _MOST_FAILURES:
-                        raise SourceError(f"{self.service} failed to give {broken + unreached} of a word's pictures")
+                        raise DownloadError(f"{self.service} failed to give {broken + unreached} of a word's pictures")
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
         if len(pictures) < PICTURES_PER_WORD and (unreached or broken > len(pictures)):
-            raise SourceError(f"{self.service} lists pictures that it failed to give")
+            raise DownloadError(f"{self.service} lists pictures that it failed to give")
         return Search(len(pictures), tuple(pictures.values()))
 
     def _next_results(self, listed: Iterator[Listed], count: int) -> list[Listed]:

@@ -1,0 +1,181 @@
+"""Commons and Openverse, against a loopback server."""
+
+import json
+import re
+import zlib
+from contextlib import closing
+
+import pytest
+
+from tests.pictures import mottled, thumbnails_of
+from tests.support import shared
+from versehue.color.perceptual import PERCEPTUAL
+from versehue.errors import VersehueError
+from versehue.ingest.images import web
+from versehue.ingest.images.source import SourceError
+from versehue.ingest.images.sources import SourceChoice, open_source
+from versehue.ingest.images.survey import Survey
+
+
+@pytest.fixture(autouse=True)
+def impatient(monkeypatch):
+    monkeypatch.setattr(web, "FIRST_RETRY_SECONDS", 0)
+
+
+@pytest.fixture
+def ask(store):
+    def search(name, word="cherry", contact="reader@example.org"):
+        with closing(open_source(SourceChoice(name, contact=contact), store)) as source:
+            return next(Survey(source, store, PERCEPTUAL).searches([word]))
+
+    return search
+
+
+def recorded(service, name):
+    """A recorded answer whose pictures are all on the loopback server."""
+    text = re.sub(
+        r'("(?:thumburl|thumbnail|url)": ")([^"]*)',
+        lambda m: f"{m[1]}{service.url}/thumb/808080/{zlib.crc32(m[2].encode())}",
+        shared(f"data/services/{name}.json").read_text(encoding="utf-8"),
+    )
+    return json.loads(text)
+
+
+def titles(search):
+    return [picture.title for picture in search.pictures]
+
+
+def test_commons_ranks_by_index_says_who_asks_and_is_asked_once(service, ask):
+    assert titles(ask("commons")) == thumbnails_of("cherry")[:30]
+    assert ask("commons", contact=None).count == 30
+    (query,) = service.searches()
+    assert (query["maxlag"], query["gsrnamespace"]) == ("5", "6")
+    assert len(service.requests) == 31
+    assert all("(reader@example.org)" in headers["User-Agent"] for *_, headers in service.requests)
+
+
+def test_commons_is_not_asked_without_a_contact(service, ask):
+    with pytest.raises(VersehueError, match="--contact"):
+        ask("commons", contact=None)
+    assert not service.requests
+
+
+def test_recorded_commons_answers_are_paged_and_credited(service, ask):
+    first = recorded(service, "commons/search_2026_trimmed")
+    second = recorded(service, "commons/imageinfo_allimages_generator")
+    del second["continue"]
+    for page in second["query"]["pages"].values():
+        page["imageinfo"][0]["thumburl"] = page["imageinfo"][0]["url"]
+    service.answer = lambda path, query: path == "/commons" and (second if "gsroffset" in query else first)
+    search = ask("commons")
+    assert [query.get("gsroffset") for query in service.searches()] == [None, "2"]
+    assert search.count == 2 + len(second["query"]["pages"])
+    best, _, third = search.pictures[:3]
+    assert (best.creator, best.license) == ("Civil War Glass Negatives", "Public domain")
+    assert best.origin.startswith("https://commons.wikimedia.org/wiki/File:Col._John")
+    assert third.creator == "The original uploader was Elvezio at Italian Wikipedia."
+
+
+def test_recorded_openverse_answers_are_paged_and_credited(service, ask):
+    pages = {str(number): recorded(service, f"openverse/search_cat_page{number}") for number in (1, 2)}
+    service.answer = lambda path, query: pages.get(query.get("page"))
+    search = ask("openverse", "cat")
+    assert [query["page"] for query in service.searches()] == ["1", "2"]
+    assert search.count == 30
+    flickr = "https://www.flickr.com/photos/7788419@N05/15218475961"
+    assert search.pictures[0][1:] == ("Cat", "strogoscope", "CC BY 2.0", flickr)
+
+
+def test_a_true_empty_answer_is_a_word_without_pictures(service, ask):
+    empty = {"/commons": {"batchcomplete": True}, "/openverse": recorded(service, "openverse/search_no_results")}
+    service.answer = lambda path, query: empty[path]
+    assert ask("commons").count == ask("openverse").count == 0
+
+
+def test_a_long_rate_limit_names_the_wait_at_once(service, ask):
+    service.answer = lambda path, query: (429, {}, recorded(service, "openverse/error_429"))
+    with pytest.raises(SourceError, match="in 60 minutes"):
+        ask("openverse")
+    assert len(service.requests) == 1
+
+
+def test_the_openverse_token_goes_to_searches_alone(service, ask, monkeypatch):
+    monkeypatch.setenv("VERSEHUE_OPENVERSE_TOKEN", "sesame")
+    ask("openverse")
+    assert [path for path, _, headers in service.requests if headers["Authorization"]] == ["/openverse"]
+
+
+MAXLAG = (200, {"Retry-After": "0"}, {"error": {"code": "maxlag", "info": "Waiting for a replica"}})
+PASSING = {
+    "rate limit": (429, {"Retry-After": "0"}, b""),
+    "maxlag": MAXLAG,
+    "outage": (503, {}, b""),
+    "cut off": (200, {"Content-Length": 99}, b"{"),
+}
+LASTING = {
+    "block": (403, {}, b"<html>Forbidden"),
+    "sign-in page": (200, {}, b"<html>Welcome to the library's network"),
+    "changed fields": {"hits": []},
+    "a list": (200, {}, []),
+    "refusal": {"error": {"code": "cirrussearch-too-busy-error"}},
+    "timed out search": {"batchcomplete": True, "warnings": {"search": {}}},
+}
+
+
+@pytest.mark.parametrize("fault", PASSING)
+def test_a_passing_fault_is_retried(service, ask, fault):
+    service.answer = lambda path, query: len(service.requests) <= 2 and PASSING[fault]
+    assert ask("commons").count == 30
+
+
+@pytest.mark.parametrize("name", ["commons", "openverse"])
+@pytest.mark.parametrize("fault", PASSING | LASTING)
+def test_a_fault_is_never_stored_as_no_pictures(service, ask, store, name, fault):
+    service.answer = lambda path, query: (PASSING | LASTING)[fault]
+    with pytest.raises(SourceError, match="goes on where it stopped"):
+        ask(name)
+    assert store.saved_search(name, "cherry") is None
+
+
+def test_a_stall_is_an_error(service, ask, monkeypatch):
+    monkeypatch.setattr(web, "TIMEOUT_SECONDS", 0.05)
+    service.answer = lambda path, query: service.ending.wait() and None
+    with pytest.raises(SourceError, match="could not be reached"):
+        ask("openverse")
+
+
+def test_broken_and_repeated_thumbnails_are_named_and_replaced(service, ask, capsys):
+    paths = thumbnails_of("cherry")
+    faults = {paths[0]: (404, {}, b""), paths[1]: b"\x89PNG cut", paths[2]: (500, {}, b"")}
+    service.answer = lambda path, query: mottled("red") if path in paths[3:5] else faults.get(path)
+    assert titles(ask("commons")) == [paths[3], *paths[5:34]]
+    notes = capsys.readouterr().err
+    assert all(f"{path} " in notes for path in faults)
+
+
+@pytest.mark.parametrize("fault", [(403, {}, b""), (404, {}, b""), (429, {}, b""), (200, {}, b"<html>")])
+@pytest.mark.parametrize("listed", [3, 40])
+def test_failing_thumbnails_are_no_lack_of_pictures(service, ask, fault, listed):
+    page = service.commons_page(thumbnails_of("cherry")[:listed])
+    service.answer = lambda path, query: page if path == "/commons" else fault
+    with pytest.raises(SourceError):
+        ask("commons")
+
+
+def test_a_download_at_and_past_the_size_limit(service, ask, monkeypatch, capsys):
+    monkeypatch.setattr(web, "MAX_ANSWER_BYTES", 10_000)
+    paths = thumbnails_of("cherry")
+    sized = {paths[0]: mottled("blue").ljust(10_001), paths[1]: mottled("blue").ljust(10_000)}
+    service.answer = lambda path, query: sized.get(path)
+    assert titles(ask("commons")) == paths[1:31]
+    assert "over the limit" in capsys.readouterr().err
+
+
+def test_requests_past_the_rate_wait_for_the_minute_to_end(service, monkeypatch):
+    waits = []
+    with closing(web.Web("Commons", 2, None)) as client:
+        monkeypatch.setattr(client._closed, "wait", waits.append)
+        for expected in (0, 0, 1):
+            client.json(f"{service.url}/commons", {"gsrsearch": "cherry"})
+            assert len(waits) == expected
+    assert 30 < waits[0] <= 60
