@@ -1,0 +1,143 @@
+"""Reading lists of colors, with names (to train on) or without (to be named)."""
+
+import csv
+import gzip
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from versehue.color.spaces import Floats
+from versehue.errors import VersehueError
+from versehue.files import decode, read_text
+from versehue.names.notation import Rgb, parse_color, written_color
+from versehue.names.prefixes import Indexes
+from versehue.names.text import spelling, words_of
+
+LONGEST_NAME = 100
+_COLOR_COLUMNS = (["hex"], ["r", "g", "b"], ["red", "green", "blue"], ["color"], ["colour"], ["rgb"])
+
+
+@dataclass(frozen=True)
+class NameList:
+    """Row by row: a color, the index of its name among the distinct, sorted `names`, and a weight."""
+
+    names: list[str]
+    answers: Indexes
+    rgb: Floats
+    weights: Floats
+
+    @classmethod
+    def of(cls, names: Sequence[str], rgb: Floats, weights: Floats) -> "NameList":
+        number = {name: place for place, name in enumerate(sorted(set(names)))}
+        return cls(list(number), np.array([number[name] for name in names], np.intp), rgb, weights)
+
+    def row_names(self) -> list[str]:
+        return [self.names[answer] for answer in self.answers.tolist()]
+
+    def only(self, names: Sequence[bool]) -> "NameList":
+        """The rows of the names that are marked."""
+        rows = np.array(names)[self.answers]
+        return NameList.of([self.names[n] for n in self.answers[rows]], self.rgb[rows], self.weights[rows])
+
+
+def joined(lists: Sequence[NameList], weights: Sequence[float] | None = None) -> NameList:
+    return NameList.of(
+        [name for part in lists for name in part.row_names()],
+        np.vstack([part.rgb for part in lists]),
+        np.hstack([part.weights * w for part, w in zip(lists, weights or [1] * len(lists), strict=True)]),
+    )
+
+
+def read_names(path: Path) -> NameList:
+    """A table with the columns name and hex (or r, g and b), and perhaps weight; it may be gzipped."""
+    rows = _table(_lines(path), ["name"])
+    if rows is None:
+        raise VersehueError(f"{path} has no header with name and hex (or name, r, g, b). Add that line.")
+    names, colors, weights = [], [], []
+    spellings: dict[str, str] = {}
+    for number, row, color in rows:
+        try:
+            if row["name"] not in spellings:
+                spellings[row["name"]] = _name(row["name"])
+            names.append(spellings[row["name"]])
+            colors.append(_color(color))
+            weights.append(_weight(row.get("weight") or "1"))
+        except VersehueError as error:
+            raise VersehueError(f"{path}, line {number}: {error}") from None
+    if not names:
+        raise VersehueError(f"{path} has no names. Put a name and its color on each line under the header.")
+    return NameList.of(names, np.array(colors, np.float64), np.array(weights))
+
+
+def read_colors(path: Path) -> list[Rgb]:
+    """One color a line, or a table with a hex column (or r, g and b)."""
+    lines = _lines(path)
+    rows = _table(lines, []) or ((n, {}, [text]) for n, line in enumerate(lines, 1) if (text := line.strip(' \t",;')))
+    colors = []
+    for number, _, color in rows:
+        try:
+            colors.append(_color(color))
+        except VersehueError as error:
+            raise VersehueError(f"{path}, line {number}: {error}") from None
+    if not colors:
+        raise VersehueError(f"{path} has no colors. Put one on each line, like #c8a2c8.")
+    return colors
+
+
+def _lines(path: Path) -> list[str]:
+    if path.suffix.lower() != ".gz":
+        return read_text(path).split("\n")
+    try:
+        return decode(gzip.decompress(path.read_bytes()), str(path)).split("\n")
+    except (gzip.BadGzipFile, EOFError) as error:
+        raise VersehueError(f"{path} is not a whole gzip file. Compress it again.") from error
+
+
+def _table(lines: list[str], needed: list[str]) -> Iterator[tuple[int, dict[str, str], list[str]]] | None:
+    """Under the first header that has a color and the `needed` columns: line number, row, color cells."""
+    for above, line in enumerate(lines[:20], 1):
+        separator = max(",;\t|", key=line.count)
+        header = [cell.strip(' "').lower() for cell in line.split(separator)]
+        for columns in _COLOR_COLUMNS:
+            if {*needed, *columns} <= set(header):
+                return _rows(lines[above:], above, separator, header, columns)
+    return None
+
+
+def _rows(
+    lines: list[str], above: int, separator: str, header: list[str], columns: list[str]
+) -> Iterator[tuple[int, dict[str, str], list[str]]]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    try:
+        for cells in reader:
+            if "".join(cells).strip():
+                row = dict(zip(header, cells + [""] * len(header), strict=False))
+                yield above + reader.line_num, row, [row[column] for column in columns]
+    except csv.Error as error:
+        raise VersehueError(f"Line {above + reader.line_num} is not CSV ({error}). Check its quotes.") from None
+
+
+def _color(cells: list[str]) -> Rgb:
+    if len(cells) == 1:
+        return parse_color(cells[0])
+    try:
+        red, green, blue = bytes(map(int, cells))
+    except ValueError:
+        raise VersehueError(f"{', '.join(cells)[:60]!r} is not a color. Give whole numbers from 0 to 255.") from None
+    return red, green, blue
+
+
+def _name(text: str) -> str:
+    if not words_of(text) or len(text) > LONGEST_NAME:
+        raise VersehueError(f"{text[:60]!r} is not a name. Give words, {LONGEST_NAME} characters at the most.")
+    return spelling(text)
+
+
+def _weight(text: str) -> float:
+    if re.fullmatch(r"\d+([.,]\d+)?", text.strip()) and 0 < (weight := float(text.replace(",", "."))) < math.inf:
+        return weight
+    raise VersehueError(f"{text[:60]!r} is not a weight. Give a number above 0.")

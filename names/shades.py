@@ -1,0 +1,71 @@
+"""The shades of a body of words: not "red", but the red of "rose" and the red of "blood"."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from versehue.color.naming import term_shares
+from versehue.color.spaces import Floats, lab_to_srgb, parse_hex, srgb_to_lab, to_hex
+from versehue.names import phrases
+from versehue.names.features import Singles
+from versehue.terms import BASIC_COLORS
+
+# Words whose shades are within this CIE94 difference make one swatch.
+_SWATCH_RADIUS = 11
+# How far from its hex value a color reaches that is not a basic term.
+_OTHER_COLOR_RADIUS = 12
+_CANDIDATE_WORDS = 200
+
+
+@dataclass(frozen=True)
+class Shade:
+    """`words` are the words that make up `weight`, heaviest first."""
+
+    hex: str
+    color: str
+    weight: float
+    words: list[str]
+
+
+def shades_of(color: str, color_hex: str, weights: Mapping[str, float], most: int) -> list[Shade]:
+    """The `most` heaviest shades that one color of a lexicon takes in these weighted words."""
+    words = sorted(weights, key=lambda word: (-weights[word], word))
+    mass = np.array([weights[word] for word in words], np.float64)
+    lab = _word_shades(color, color_hex, words)
+    near = phrases.difference(lab[:_CANDIDATE_WORDS, None], lab) < _SWATCH_RADIUS
+    shades: list[Shade] = []
+    while len(shades) < most and (gathered := near @ mass).any():
+        members = np.flatnonzero(near[gathered.argmax()] & (mass > 0))
+        # Squared weights let the chief words set the shade, where a plain mean of hundreds would be mud.
+        center = np.average(lab[members], axis=0, weights=mass[members] ** 2)
+        shades.append(
+            Shade(to_hex(lab_to_srgb(center)), color, float(mass[members].sum()), [words[m] for m in members])
+        )
+        mass[members] = 0
+    return shades
+
+
+def _word_shades(color: str, color_hex: str, words: list[str]) -> Singles:
+    """For each word, the mean of those colors that both suit it and go by the name `color`."""
+    lab, belonging = _region(color, color_hex)
+    known = phrases.shipped_words().lookup(words)
+    swatch = phrases.row_at(srgb_to_lab(parse_hex(color_hex)).astype(np.float32))
+    rows = np.array([known.get(word, swatch) for word in words])
+    nats = phrases.surprise(rows, lab)
+    # Squaring draws the mean toward the word's likeliest colors.
+    chances = np.exp(2 * (nats.min(axis=0) - nats)) * belonging[:, None]
+    return np.asarray((chances / chances.sum(axis=0)).T @ lab, np.float32)
+
+
+@cache
+def _region(color: str, color_hex: str) -> tuple[Singles, Floats]:
+    """The Lab points of an sRGB grid that belong to a color, and how surely."""
+    rgb = np.vstack([np.indices((16, 16, 16)).reshape(3, -1).T * 17, parse_hex(color_hex)])
+    lab = srgb_to_lab(rgb).astype(np.float32)
+    if color in BASIC_COLORS:
+        belonging = term_shares(rgb)[:, list(BASIC_COLORS).index(color)]
+    else:
+        belonging = (phrases.difference(lab, lab[-1]) < _OTHER_COLOR_RADIUS).astype(np.float64)
+    return lab[belonging > 0.5], belonging[belonging > 0.5] ** 4
