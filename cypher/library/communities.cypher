@@ -1,0 +1,11 @@
+// The communities that `versehue communities` found last, with their leading words.
+MATCH (community:Community:Versehue)
+RETURN community.number AS community,
+       community.name AS name, community.size AS poems,
+       COLLECT {
+         MATCH (word:Word)-[tie:IN_COMMUNITY]->(community)
+         RETURN word.lemma
+         ORDER BY tie.weight DESC, word.lemma
+         LIMIT 8
+       } AS words
+ORDER BY community

@@ -1,0 +1,8 @@
+// A community's colors, with its leading words and poems, as a picture. $community
+MATCH (community:Community:Versehue {number: $community})
+MATCH path = (member)-[tie:IN_COMMUNITY]->(community)
+WITH member:Word AS is_word, member:Work AS is_poem, path
+ORDER BY tie.weight DESC, member.lemma, member.id
+WITH is_word, is_poem, collect(path)[..8] AS paths
+UNWIND paths AS path
+RETURN path
