@@ -67,3 +67,14 @@ def number(cell: str, table: Table, row: int) -> float | None:
     if not math.isfinite(value):
         raise VersehueError(f"{table.name}, row {row}: {cell[:40]!r} is no number. Correct it, or empty the cell.")
     return value / 100 if cell.endswith("%") else value
+
+
+def word(cell: str, table: Table, row: int) -> str:
+    if not cell:
+        raise VersehueError(f"{table.name}, row {row}: the word is missing. Fill it in, or delete the row.")
+    return unmarked(cell)
+
+
+def unmarked(cell: str) -> str:
+    """`cell` without the apostrophe that keeps spreadsheets from running it."""
+    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell

@@ -114,14 +114,14 @@ def _ratings(table: Table, swatches: list[str], where: Mapping[str, str]) -> Ite
         for row, line in rows:
             for color, at in columns.items():
                 if (rating := cells.number(line[at], table, row)) is not None:
-                    yield line[word_at], color, rating
+                    yield cells.word(line[word_at], table, row), color, rating
     elif color_at is not None:
         rating_at = cells.find_column(table, *_RATING_KEYS)
         for row, line in rows:
             rating = 1.0 if rating_at is None else cells.number(line[rating_at], table, row)
             color = color_name(line[color_at])
             if rating is not None and color not in ("", "none"):
-                yield line[word_at], color, rating
+                yield cells.word(line[word_at], table, row), color, rating
     else:
         raise VersehueError(
             f"{table.name} needs the headings word and color, or a column for each color or hex value. "

@@ -132,7 +132,7 @@ def _read_wide(table: Table, values: str | None) -> tuple[Draft, str]:
     places = [place for place, _ in columns.values()]
     draft = Draft({name: shade for name, (_, shade) in columns.items()}, [])
     for row, line in table.rows:
-        word = _word(line[word_at], table, row)
+        word = cells.word(line[word_at], table, row)
         numbers = [cells.number(line[place], table, row) for place in places]
         if all(number is None for number in numbers):
             draft.left_out[word] = "no numbers in the imported table"
@@ -172,9 +172,9 @@ def _read_long(table: Table, values: str | None) -> tuple[Draft, str]:
     names: dict[str, str] = {}
     for row, line in table.rows:
         cell = {key: line[place] for key, place in at.items()}
-        word = _word(cell["lemma"], table, row)
+        word = cells.word(cell["lemma"], table, row)
         if cell.get("left_out"):
-            draft.left_out[word] = _unmarked(cell["left_out"])
+            draft.left_out[word] = cells.unmarked(cell["left_out"])
             continue
         if cell["color"] not in names:
             names[cell["color"]] = _add_color(draft, cell, table, row)
@@ -222,17 +222,6 @@ def _described(word: str, cell: dict[str, str], table: Table, row: int) -> Entry
     explicit = cell.get("explicit", "").casefold() in ("true", "yes", "1")
     evidence = evidence if evidence in _EVIDENCE else "imported"
     return Entry(word, (), None, evidence, confidence, int(pictures or 0), int(names or 0), explicit)
-
-
-def _word(cell: str, table: Table, row: int) -> str:
-    if not cell:
-        raise VersehueError(f"{table.name}, row {row}: the word is missing. Fill it in, or delete the row.")
-    return _unmarked(cell)
-
-
-def _unmarked(cell: str) -> str:
-    """`cell` without the apostrophe that keeps spreadsheets from running it."""
-    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
 
 
 def _score_ratios(draft: Draft, name: str, transform: Transform) -> None:

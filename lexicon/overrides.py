@@ -52,6 +52,8 @@ def parse_overrides(text: str, name: str) -> Overrides:
             left, sign, right = _sides(line)
             if left in ("stopwords", "stopword", "stop words"):
                 stopwords.update(_words(right.replace(" ", ",")))
+            elif sign == "=" and right in _NO_COLOR:
+                raise ValueError(f"silence a word with a colon: '{left}: none'.")
             elif sign == "=":
                 _assign(spellings, _words(left), _word(right))
             else:

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from versehue import settings
+from versehue.app.cli.options import pairs
 from versehue.app.cli.output import Format, FormatOption, emit
 from versehue.app.cli.root import lexicon_app
 from versehue.errors import VersehueError
@@ -123,10 +124,7 @@ def evaluate_file(
     """
     from versehue.app.lexicons import evaluate_lexicon
 
-    conditions = [condition.partition("=") for condition in where or ()]
-    if not all(sign for _, sign, _ in conditions):
-        raise VersehueError("--where takes a column and a value. Write it like --where half=test.")
-    wanted = {column: value.strip() for column, _, value in conditions}
+    wanted = pairs(where, "--where", "half=test")
     scores = evaluate_lexicon(file, lexicon, swatches, wanted, agreement, seed)
     rows = ({"lexicon": lexicon, **vars(score)} for score in scores)
     emit(rows, ("lexicon", "metric", "value", "low", "high", "words", "known"), form)

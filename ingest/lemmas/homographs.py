@@ -58,8 +58,7 @@ _READINGS = [
 
 # Leading with the literal lets the search skip ahead; "?" stands for any character beyond ASCII.
 _FINDERS = {
-    form: re.compile(rf"{form}(?<![a-z'?-]{form})(?![a-z'?-])(?= *([a-z']*))".encode())
-    for form, _, _ in _READINGS
+    form: re.compile(rf"{form}(?<![a-z'?-]{form})(?![a-z'?-])(?= *([a-z']*))".encode()) for form, _, _ in _READINGS
 }
 
 

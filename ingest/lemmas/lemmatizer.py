@@ -1,10 +1,10 @@
 """Text to counts of content lemmas: drop stopwords, digits and signs; lower case; lemmatize."""
 
 import re
+import sys
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
-from itertools import chain
 
 from versehue.ingest.lemmas.dictionary import STOPWORDS, look_up
 from versehue.ingest.lemmas.homographs import other_readings
@@ -22,9 +22,10 @@ _CHUNK = re.compile(r"[A-Za-z'\-\x80-\U0010ffff]+")
 _KEEP_CHUNKS = bytes(byte if _CHUNK.match(chr(byte)) else 32 for byte in range(256)).lower()
 
 # Accents may be separate characters, and soft hyphens and joiners hide inside words.
-_LETTERS = r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\xad\u200c\u200d\u2060])*"
+_LETTERS = r"[^\W\d_](?:[^\W\d_]++|[\u0300-\u036f\xad\u200c\u200d\u2060])*+"
 _WORD = re.compile(rf"'?{_LETTERS}(?:'{_LETTERS})*'?")
 _COMPOUND = re.compile(rf"{_WORD.pattern}(?:-{_WORD.pattern})*")
+_PLAIN_COMPOUND = re.compile("[a-z]+(-[a-z]+)+")
 _RUN = re.compile(_LETTERS)
 _NUMERAL = re.compile("c{0,3}(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})")
 _MARKS = list(zip("’‘ʼ´\ufffd\u2010\u2011\xa0“”—–…", "'''''-- ;;;;;", strict=True))
@@ -40,15 +41,20 @@ class Lemmatizer:
         self._spellings = _resolved({fold(form): fold(word) for form, word in spellings.items()})
         self._decided = frozenset(map(fold, spellings))
         self._stopwords = STOPWORDS | {self.lemma(word) for word in stopwords}
-        self._lemmas = _Cache(lambda chunk: tuple([lemma for _, _, lemma in self._content(chunk.decode())]))
+        self._lemmas = _Cache(self._chunk_lemmas)
 
     def count(self, text: str) -> dict[str, int]:
         """How often each content lemma occurs."""
         text = _plain_marks(text)
-        counts = Counter(self._lemmas_in(text))
+        counts = Counter(filter(None, map(self._lemmas.__getitem__, _chunks(text))))
+        for several in [lemmas for lemmas in counts if " " in lemmas]:
+            times = counts.pop(several)
+            for lemma in several.split():
+                counts[lemma] = counts.get(lemma, 0) + times
         for _, form, meaning in self._other_readings(text):
-            counts.update(self._lemmas[meaning.encode()])
-            for lemma in self._lemmas[form.encode()]:
+            if lemma := self._lemmas[meaning.encode()]:
+                counts[lemma] += 1
+            if lemma := self._lemmas[form.encode()]:
                 counts[lemma] -= 1
                 if not counts[lemma]:
                     del counts[lemma]
@@ -84,16 +90,31 @@ class Lemmatizer:
         """Whether nothing of `word` is counted."""
         return not self.recount({word: 1})
 
-    def _lemmas_in(self, text: str) -> Iterator[str]:
-        chunks = text.encode(errors="replace").translate(_KEEP_CHUNKS).split()
-        return chain.from_iterable(map(self._lemmas.__getitem__, chunks))
+    def _lemmas_in(self, text: str) -> list[str]:
+        return " ".join(map(self._lemmas.__getitem__, _chunks(text))).split()
+
+    def _chunk_lemmas(self, chunk: bytes) -> str:
+        """The lemmas of `_content` between spaces, with shortcuts for plain words, possessives and compounds."""
+        form = chunk.decode()
+        if chunk.isalpha():
+            lemma = self._known(form) or form
+        elif chunk.endswith(b"'s") and chunk[:-2].isalpha() and form not in self._spellings:
+            return self._lemmas[chunk[:-2]]
+        elif not _PLAIN_COMPOUND.fullmatch(form):
+            return sys.intern(" ".join([lemma for _, _, lemma in self._content(form)]))
+        elif not (lemma := self._one_word(form) or ""):
+            return " ".join(self._lemmas_in(form.replace("-", " ")))
+        return sys.intern(lemma) if self._is_content(lemma) else ""
+
+    def _is_content(self, lemma: str) -> bool:
+        return len(lemma) > 1 and lemma not in self._stopwords and not _NUMERAL.fullmatch(lemma)
 
     def _other_readings(self, text: str) -> Iterator[tuple[int, str, str]]:
         return (reading for reading in other_readings(text) if reading[1] not in self._decided)
 
     def _content(self, chunk: str) -> Iterator[Span]:
         for start, end, lemma in self._words(chunk):
-            if len(lemma) > 1 and lemma not in self._stopwords and not _NUMERAL.fullmatch(lemma):
+            if self._is_content(lemma):
                 yield start + (chunk[start] == "'"), end - (chunk[end - 1] == "'"), lemma
 
     def _words(self, text: str) -> Iterator[Span]:
@@ -131,6 +152,8 @@ class Lemmatizer:
         return lemma and self._spellings.get(lemma, lemma)
 
     def _known(self, form: str) -> str | None:
+        if not self._spellings:
+            return look_up(form) or respell(form)
         lemma = self._spellings.get(form.removesuffix("'s").strip("'")) or self._listed(form) or respell(form)
         return lemma and self._spellings.get(lemma, lemma)
 
@@ -141,6 +164,10 @@ def fold(word: str) -> str:
         return word.lower()
     decomposed = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", word).casefold())
     return "".join(c for c in _plain_marks(decomposed).translate(_LIGATURES) if c.isalpha() or c in "'-")
+
+
+def _chunks(text: str) -> list[bytes]:
+    return text.encode(errors="replace").translate(_KEEP_CHUNKS).split()
 
 
 def _plain_marks(text: str) -> str:
@@ -162,13 +189,13 @@ def _resolved(spellings: dict[str, str]) -> dict[str, str]:
     return {lemma: lemma for lemma in resolved.values()} | resolved
 
 
-class _Cache(dict[bytes, tuple[str, ...]]):
+class _Cache(dict[bytes, str]):
     """A bounded cache whose hits cost one dict lookup, which is half the time of `functools.lru_cache`."""
 
-    def __init__(self, compute: Callable[[bytes], tuple[str, ...]]) -> None:
+    def __init__(self, compute: Callable[[bytes], str]) -> None:
         self._compute = compute
 
-    def __missing__(self, chunk: bytes) -> tuple[str, ...]:
+    def __missing__(self, chunk: bytes) -> str:
         if len(self) >= _CACHED_CHUNKS:
             self.clear()
         lemmas = self._compute(chunk)

@@ -1,12 +1,13 @@
 """Rules that take an elided, archaic, dialect or damaged form to a word in the dictionary."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from versehue.ingest.lemmas.dictionary import STOPWORDS, frequency, look_up
 
 _LONGEST_WORD = 40
 _CLITICS = re.compile(r"('(s|ll|ve|re|m))+$")
+_NEGATION = re.compile("n't$|...'nt$")
 _AFTER_STOPWORD = re.compile(r"'(d|t|n|l|le|lt|rt|se|st|dst|th|the|ee|em|ye)'?$")
 
 Rules = list[tuple[re.Pattern[str], list[str]]]
@@ -48,7 +49,7 @@ _OLD = _rules(
         r"(?<=..[^aeiou])es$": "s",
         r"(?<=..)(ie|ye)$": "y",
         r"(?<=.[aeo])yes$": "ys",
-        r"(?<=..)([^aeiou])\1e?$": r"\1",
+        r"(?<=..([^aeiou]))\1e?$": "",
         r"(?<=...)ick$": "ic",
         r"(?<=..[fhkpx])t$": "ed",
         r"(?<=.[aeiou])st$": "ssed",
@@ -69,21 +70,21 @@ def respell(form: str) -> str | None:
     if len(form) > _LONGEST_WORD:
         return None
     bare = form.strip("'")
-    if (stem := _CLITICS.sub("", bare)) != bare:
-        return look_up(stem) or respell(stem)
-    if re.search("n't$|...n?'nt$", bare):
-        return "not"
-    if (lemma := look_up(_AFTER_STOPWORD.sub("", bare))) in STOPWORDS:
-        return lemma
-    regular = list(_changes([form.lstrip("'")], _REGULAR))
-    for candidate in (bare, *regular, *_changes(regular, _REGULAR)):
+    if "'" in form:
+        if (stem := _CLITICS.sub("", bare)) != bare:
+            return look_up(stem) or respell(stem)
+        if _NEGATION.search(bare):
+            return "not"
+        if (lemma := look_up(_AFTER_STOPWORD.sub("", bare))) in STOPWORDS or (lemma := look_up(bare)):
+            return lemma
+    regular = _changes([form.lstrip("'")], _REGULAR)
+    for candidate in (*regular, *_changes(regular, _REGULAR)):
         if lemma := look_up(candidate):
             return lemma
-    elided = list(_changes([form, *regular], _ELIDED))
-    old = list(_changes([bare, *regular], _OLD))
+    elided = _changes([form, *regular], _ELIDED)
     return (
         _commonest(elided, at_least=0 if "'" in bare else 1)
-        or _commonest(old, at_least=1)
+        or _commonest(_changes([bare, *regular], _OLD), at_least=1)
         or _commonest(_changes(elided, _ELIDED + _OLD), at_least=5)
     )
 
@@ -93,8 +94,11 @@ def _commonest(candidates: Iterable[str], at_least: int) -> str | None:
     return max(lemmas, key=frequency, default=None)
 
 
-def _changes(forms: Iterable[str], rules: Rules) -> Iterator[str]:
-    for form in forms:
-        for pattern, choices in rules:
-            if pattern.search(form):
-                yield from (pattern.sub(choice, form, count=1) for choice in choices)
+def _changes(forms: Iterable[str], rules: Rules) -> list[str]:
+    return [
+        form[: match.start()] + choice + form[match.end() :]
+        for form in forms
+        for pattern, choices in rules
+        if (match := pattern.search(form))
+        for choice in choices
+    ]
