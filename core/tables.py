@@ -6,6 +6,7 @@ import io
 import re
 import zipfile
 import zlib
+from collections import deque
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -81,12 +82,10 @@ def text_stream(stream: IO[bytes], name: str) -> IO[str]:
 
 def _delimited(text: IO[str], name: str, expected: Collection[str]) -> Table | None:
     csv.field_size_limit(MAX_CELL_CHARACTERS)
-    top = text.read(1 << 16)
+    top = text.read(1 << 16).split("\n", 4 * HEADER_WITHIN_ROWS)[: 4 * HEADER_WITHIN_ROWS]
     text.seek(0)
     tops = {
-        separator: list(
-            islice(csv.reader(io.StringIO(top), delimiter=separator, skipinitialspace=True), HEADER_WITHIN_ROWS)
-        )
+        separator: list(islice(csv.reader(top, delimiter=separator, skipinitialspace=True), HEADER_WITHIN_ROWS))
         for separator in _SEPARATORS
     }
     separator = max(tops, key=lambda separator: _header(tops[separator], expected)[0])
@@ -94,16 +93,28 @@ def _delimited(text: IO[str], name: str, expected: Collection[str]) -> Table | N
 
 
 def _parse(text: IO[str], separator: str, name: str) -> Iterator[list[str]]:
+    quote = None if separator == "\t" and _is_unquoted(text) else '"'
+    text.seek(0)
     done = 0
     try:
-        for cells in csv.reader(text, delimiter=separator, skipinitialspace=True, strict=True):
+        for cells in csv.reader(text, delimiter=separator, quotechar=quote, skipinitialspace=True, strict=True):
             done += 1
             yield cells
     except csv.Error as error:
         raise VersehueError(
-            f"{name}, row {done + 1}: a quotation mark is unmatched, or the file is cut short ({error}). "
+            f"{name}, row {done + 1}: a quotation mark is unmatched, or the file is cut short. "
             "Mend the row, or save the table again from a spreadsheet."
         ) from error
+
+
+def _is_unquoted(text: IO[str]) -> bool:
+    """Whether quotation marks are mere text here, as in TSV from scripts: it cannot be read any other way."""
+    try:
+        deque(csv.reader(text, delimiter="\t", skipinitialspace=True, strict=True), 0)
+    except csv.Error as error:
+        text.seek(0)
+        return "expected after" in str(error) and len({line.count("\t") for line in text if line.strip()}) == 1
+    return False
 
 
 def _header(rows: list[list[str]], expected: Collection[str]) -> tuple[tuple[int, int], int]:

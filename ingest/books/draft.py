@@ -13,7 +13,6 @@ from versehue.records import Book, Poem
 from versehue.tables import column_key
 
 VERSION = 1
-SIGNATURE_WITHIN = 200
 _SIGNATURE = "@@ versehue draft"
 _OPENING = f"""{_SIGNATURE}: {VERSION}
 @@ note: Each "poem" marker starts a poem. Add one to divide a poem, or delete one to join two.
@@ -41,9 +40,8 @@ class _Block:
         return re.sub(r"\A\s*\n", "", "\n".join(self.lines)).rstrip()
 
 
-def is_draft(raw: bytes) -> bool:
-    # Without its zero bytes, the signature reads the same in every encoding.
-    return _SIGNATURE.encode() in raw[:SIGNATURE_WITHIN].replace(b"\0", b"")
+def is_draft(opening: bytes) -> bool:
+    return _SIGNATURE.encode() in opening
 
 
 def write_draft(readings: Iterable[Reading], path: Path) -> None:

@@ -6,9 +6,11 @@ from pkgutil import resolve_name
 
 from versehue.errors import VersehueError
 from versehue.ingest.books import draft, limits
+from versehue.ingest.books.columns import HEADINGS
 from versehue.ingest.books.folders import File
 from versehue.ingest.books.options import Options
 from versehue.ingest.books.reading import Reader, Reading
+from versehue.tables import column_key
 
 _PACKAGE = "versehue.ingest.books"
 # Readers are named, not imported, so that a run loads only the libraries that its files need.
@@ -37,7 +39,9 @@ TABLES = {
     ".ndjson": "json_poems:read_json",
 }
 _PAGES = "layout.ocr:read_pages"
+MARKED_UP = frozenset({*TABLES, ".xml", ".tei"})
 IMAGES = frozenset({".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".webp", ".jp2"})
+_OPENING_BYTES = 600
 _PACKED = frozenset({".epub", ".docx", ".pdf"})
 # Files that hold books, and what to make of them.
 UNREADABLE = {
@@ -50,27 +54,38 @@ ANY_FORMAT = "Give it plain text, Markdown, HTML, EPUB, DOCX, PDF, TEI, page ima
 
 
 def is_draft(file: File) -> bool:
+    return draft.is_draft(_opening(file))
+
+
+def _opening(file: File) -> bytes:
+    """How a .txt file begins. Without zero bytes, plain letters read the same in every encoding."""
     # A file that cannot be opened is named when its turn comes.
     with suppress(VersehueError, OSError):
         if file.suffix == ".txt":
             with file.open(limits.MAX_DOCUMENT_BYTES) as stream:
-                return draft.is_draft(stream.read(draft.SIGNATURE_WITHIN))
-    return False
+                return stream.read(_OPENING_BYTES).replace(b"\0", b"")
+    return b""
+
+
+def _is_table(opening: bytes) -> bool:
+    """Spreadsheets save tab-separated tables as .txt."""
+    rows = ({column_key(cell) for cell in line.split("\t")} for line in opening.decode("ascii", "ignore").splitlines())
+    return any(row & {*HEADINGS["text"]} - {"poem"} and row & {*HEADINGS["title"], *HEADINGS["author"]} for row in rows)
 
 
 def read_file(file: File, options: Options) -> Iterator[Reading]:
-    if file.suffix in TABLES:
+    opening = _opening(file)
+    if draft.is_draft(opening):
+        yield from draft.read_draft(file.read(limits.MAX_DOCUMENT_BYTES), file.name)
+    elif rows := TABLES.get(".tsv" if b"\t" in opening and _is_table(opening) else file.suffix):
         with file.open(limits.MAX_FILE_BYTES) as stream:
-            yield from resolve_name(f"{_PACKAGE}.{TABLES[file.suffix]}")(stream, file.name, options)
+            yield from resolve_name(f"{_PACKAGE}.{rows}")(stream, file.name, options)
     elif file.suffix in IMAGES:
         yield read_pages([file], file.name)
     elif file.suffix in DOCUMENTS:
         raw = file.read(limits.MAX_FILE_BYTES if file.suffix in _PACKED else limits.MAX_DOCUMENT_BYTES)
-        if draft.is_draft(raw):
-            yield from draft.read_draft(raw, file.name)
-        else:
-            reader: Reader = resolve_name(f"{_PACKAGE}.{DOCUMENTS[file.suffix]}")
-            yield reader(raw, file.name)
+        reader: Reader = resolve_name(f"{_PACKAGE}.{DOCUMENTS[file.suffix]}")
+        yield reader(raw, file.name)
     else:
         remedy = UNREADABLE.get(file.suffix, ANY_FORMAT)
         raise VersehueError(f"{file.name}: versehue does not read {file.suffix} files. {remedy}")

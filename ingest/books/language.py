@@ -53,6 +53,9 @@ def language_of_poem(poem: Poem) -> str | None:
 
 
 def other_language(text: str) -> str | None:
+    chunks = text.split()
+    if sum(map(_ENGLISH.__contains__, chunks)) > 0.2 * len(chunks):
+        return None
     words = _WORD.findall(text.casefold().replace("’", "'"))
     if not words:
         return None

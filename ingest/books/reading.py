@@ -1,9 +1,12 @@
 """What a reader of books hands over: the poems, what it left out, and what it is unsure of."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from versehue.records import Book
+
+_PART_NUMBER = re.compile(r"(?:I|1)\.?[^\S\n]*\n\s*(?=\S)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,4 +57,7 @@ def count_lines(text: str) -> int:
 
 
 def first_line(text: str) -> str:
-    return text.lstrip().partition("\n")[0].strip()
+    """The first line that is more than the number of a part."""
+    text = text.lstrip()
+    number = _PART_NUMBER.match(text)
+    return text[number.end() if number else 0 :].partition("\n")[0].strip()

@@ -6,16 +6,16 @@ from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
-from versehue.authors import author_key, display_name
+from versehue.authors import display_name
 from versehue.errors import VersehueError
-from versehue.ingest.books import folders, formats
+from versehue.ingest.books import folders, formats, singles
 from versehue.ingest.books.columns import check_roles
 from versehue.ingest.books.completion import UNKNOWN_AUTHOR, check, complete
 from versehue.ingest.books.folders import File, Folder
 from versehue.ingest.books.options import Options
-from versehue.ingest.books.reading import Doubt, Failure, LeftOut, Reading
+from versehue.ingest.books.reading import Failure, Reading
+from versehue.ingest.books.singles import Leaf
 from versehue.progress import note
-from versehue.tables import column_key
 
 Outcome = Reading | Failure
 
@@ -31,6 +31,8 @@ def read_books(paths: Iterable[str | Path], options: Options | None = None) -> I
     Skipped files and unknown authors are noted on standard error.
     """
     options = options or Options()
+    author, collection = ((given or "").strip() or None for given in (options.author, options.collection))
+    options = replace(options, author=author, collection=collection)
     check_roles(options.columns)
     shelf = _Shelf(options)
     for path in paths:
@@ -81,10 +83,13 @@ class _Shelf:
             self._remark("Skipped, as no books", file)
 
     def _folder(self, folder: Folder, books: list[File], images: list[File]) -> Iterator[Outcome]:
-        singles: list[Reading] = []
+        leaves: list[Leaf] = []
         for file in sorted(books, key=formats.is_draft, reverse=True):
-            yield from self._file(file, singles)
-        for reading in _bind(singles, self.options):
+            yield from self._file(file, leaves)
+        poems, small_books = singles.sort_leaves(leaves, len(books))
+        for leaf in small_books:
+            yield from self._finish(leaf.reading, leaf.file.stem, leaf.file.source, self.options)
+        for reading in singles.bind(poems, self.options):
             yield from self._finish(reading, folder.title, folder.source, self.options)
         if images and self._is_new(folder.source):
             try:
@@ -93,8 +98,8 @@ class _Shelf:
             except Exception as error:
                 yield _failure(folder.name, error)
 
-    def _file(self, file: File, singles: list[Reading] | None) -> Iterator[Outcome]:
-        """The books in `file`. If it is a single poem in a folder, that goes to `singles` instead."""
+    def _file(self, file: File, leaves: list[Leaf] | None) -> Iterator[Outcome]:
+        """The books in `file`. In a folder, what may be a single poem goes to `leaves` instead."""
         if not self._is_new(file.source):
             return
         try:
@@ -104,24 +109,23 @@ class _Shelf:
                 with folders.zip_folders(file) as inside:
                     yield from self._folders(inside, file.name)
             else:
-                yield from self._books(file, singles)
+                yield from self._books(file, leaves)
         except Exception as error:
             yield _failure(file.name, error)
 
-    def _books(self, file: File, singles: list[Reading] | None) -> Iterator[Outcome]:
+    def _books(self, file: File, leaves: list[Leaf] | None) -> Iterator[Outcome]:
         readings = formats.read_file(file, self.options)
         head = list(islice(readings, 2))
-        is_single = len(head) == 1 and len(head[0].book.poems) == 1 and not head[0].book.source
         # A file of several books has settled whose each is.
         options = self.options if len(head) == 1 else replace(self.options, author=None)
         for reading in chain(head, readings):
             try:
-                reading = check(_titled(reading, file) if is_single else reading, file.name, options)
+                reading = check(singles.titled(reading, file), file.name, options)
             except VersehueError as error:
                 yield _failure(file.name, error)
                 continue
-            if is_single and singles is not None:
-                singles.append(reading)
+            if leaves is not None and len(head) == 1 and singles.may_be_single(file, reading):
+                leaves.append(Leaf(file, reading))
             else:
                 yield from self._finish(reading, file.stem, file.source, options)
 
@@ -150,30 +154,6 @@ class _Shelf:
 
 def _is_book(file: File) -> bool:
     return file.suffix in _READABLE and not _ABOUT_THE_FOLDER.fullmatch(file.base)
-
-
-def _titled(reading: Reading, file: File) -> Reading:
-    """A file that is one untitled poem names it."""
-    (poem,) = reading.book.poems
-    if poem.title or file.suffix in formats.TABLES:
-        return reading
-    return replace(reading, book=replace(reading.book, poems=(replace(poem, title=file.stem),)))
-
-
-def _bind(singles: list[Reading], options: Options) -> Iterator[Reading]:
-    """One book for each poet and collection among a folder's single poems."""
-    groups: dict[tuple[str, str], list[Reading]] = {}
-    for reading in singles:
-        book, poem = reading.book, reading.book.poems[0]
-        # A file's own title names a collection only if it is not just its poem's.
-        title = options.collection or ("" if column_key(book.title) == column_key(poem.title) else book.title)
-        key = author_key(options.author or poem.author or book.author), title
-        groups.setdefault(key, []).append(replace(reading, book=replace(book, title=title)))
-    for group in groups.values():
-        poems = tuple(reading.book.poems[0] for reading in group)
-        left_out = [LeftOut(s.reason, s.text, at + s.before) for at, r in enumerate(group) for s in r.left_out]
-        doubts = [Doubt(at, doubt.reason) for at, reading in enumerate(group) for doubt in reading.doubts]
-        yield Reading(replace(group[0].book, poems=poems), tuple(left_out), tuple(doubts))
 
 
 def _failure(name: str, error: Exception) -> Failure:

@@ -119,10 +119,14 @@ def _year(date: Element) -> int | None:
 
 def _search(parent: Element, setting: _Setting, finds: _Finds) -> None:
     loose: list[Element] = []
+    in_prose = parent.find("p") is not None
     for child in parent:
         tag = str(child.tag)
         if _is_stanza(child) and not setting.matter:
-            loose.append(child)
+            if in_prose:
+                finds.leave("verse quoted in prose", child)
+            else:
+                loose.append(child)
             continue
         if loose and (tag not in NOT_TEXT and tag not in ("pb", "lb", "milestone")):
             _take_loose(loose, setting, finds)
@@ -208,12 +212,8 @@ def _within(element: Element, setting: _Setting) -> _Setting:
 
 
 def _take_loose(loose: list[Element], setting: _Setting, finds: _Finds) -> None:
-    """Stanzas that lie beside poems or prose, in no poem of their own."""
-    parent = loose[0].getparent()
-    if parent is not None and parent.find("p") is not None:
-        for stanza in loose:
-            finds.leave("verse quoted in prose", stanza)
-    elif _take(loose, "", setting, finds):
+    """Stanzas that lie beside poems, in no poem of their own."""
+    if _take(loose, "", setting, finds):
         finds.doubts.append(Doubt(len(finds.poems) - 1, "these lines are not marked as a poem"))
     loose.clear()
 

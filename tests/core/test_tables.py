@@ -54,6 +54,10 @@ def test_a_header_is_found_without_known_columns():
     assert read(delimited([["A title"], *ROWS], ";").encode(), expected=()) == ROWS
 
 
+def test_quotation_marks_in_tsv_from_a_script_are_text():
+    assert read(b'word\tnote\nsky\t"Blue," she said\n')[1] == ["sky", '"Blue," she said']
+
+
 def test_rows_are_numbered_as_in_a_spreadsheet():
     (table,) = read_tables(io.BytesIO(delimited([["Title"], [], *ROWS]).encode()), "t", EXPECTED)
     assert [number for number, _ in table.rows] == [4, 5]

@@ -24,6 +24,15 @@ def test_usual_headings_are_recognized(tmp_path, header):
     assert poems(path) == [Poem("Poet A", "The Gate", GATE, 1913, {"form_if_known": "ode"})]
 
 
+def test_a_table_saved_as_unicode_text(tmp_path):
+    path = save(tmp_path / "t.txt", f'Title\tPoet\tText\r\nThe Gate\tPoet A\t"{GATE}"\r\n'.encode("utf-16"))
+    assert poems(path) == [Poem("Poet A", "The Gate", GATE)]
+
+
+def test_a_first_line_is_no_part_number(tmp_path):
+    assert poems(save(tmp_path / "t.csv", 'text\n"I.\n\nI see red"\n'))[0].title == "I see red"
+
+
 def test_a_surname_column_is_not_taken_for_the_author(tmp_path):
     both = save(tmp_path / "a.csv", "Author (last name),Author (first last),text\nA,Poet A,red\n")
     parts = save(tmp_path / "b.csv", "Author (last name),Author (first name),text\nA,Poet,red\n")

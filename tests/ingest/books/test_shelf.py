@@ -49,6 +49,17 @@ def test_a_file_given_alone_is_a_book_named_for_the_file(tmp_path):
     assert (book.title, book.source, book.poems[0].title) == ("To H. D", str(path), "To H. D")
 
 
+@pytest.mark.parametrize(("neighbors", "sizes"), [(4, [5]), (1, [2, 1])])
+def test_a_file_in_parts_is_one_poem_only_among_single_poems(tmp_path, neighbors, sizes):
+    for number in range(neighbors):
+        save(tmp_path / "f" / f"{number}.txt", GATE)
+    save(tmp_path / "f" / "parts.txt", f"THE GATE\n\n{GATE}\n\n\n\n\nINTERLUDE\n\n{HARBOR}\n")
+    found = readings(tmp_path / "f")
+    assert [len(reading.book.poems) for reading in found] == sizes
+    assert HARBOR in found[0].book.poems[-1].text
+    assert any("2 parts" in doubt.reason for doubt in found[0].doubts) == (neighbors == 4)
+
+
 def test_single_poems_keep_their_poets(tmp_path):
     for number, record in enumerate([*RECORDS, {**RECORDS[0], "author": "POET A"}]):
         save(tmp_path / "f" / f"{number}.json", json.dumps(record))
