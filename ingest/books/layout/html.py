@@ -97,21 +97,7 @@ class Page:
 
     def _add_content(self, element: etree._Element, tag: str, names: set[str]) -> None:
         outer = self.rank, self.aside, self.in_poem, self.in_pre
-        is_line = (
-            any(map(_LINE_CLASS.fullmatch, names))
-            and element.find(".//br") is None
-            and element.find("*[@class]/..[div]") is None
-        )
-        is_paragraph = tag in _PARAGRAPHS or tag in _RANKS or any(map(_STANZA_CLASS.fullmatch, names))
-        end = (
-            self.end_line
-            if is_line and tag not in _RANKS
-            else self.end_paragraph
-            if is_paragraph
-            else self.end_line
-            if tag in _LINES
-            else None
-        )
+        end = {"line": self.end_line, "paragraph": self.end_paragraph}.get(_display(element, tag, names))
         aside = next((_ASIDES[name] for name in (tag, element.get("id"), *sorted(names)) if name in _ASIDES), "")
         if aside and not self.aside and tag not in ("a", "span", "sup"):
             self.end_paragraph()
@@ -137,6 +123,21 @@ class Page:
         self.end_paragraph()
         marks = [Block([" ".join(self.marks)], aside="page and line numbers")] if self.marks else []
         return self.blocks + marks
+
+
+def _display(element: etree._Element, tag: str, names: set[str]) -> str:
+    """Style sheets are not read, but the classes that transcribers give to lines and stanzas are well known."""
+    if tag in _RANKS or any(map(_STANZA_CLASS.fullmatch, names)):
+        return "paragraph"
+    parent = element.getparent()
+    in_stanza = tag == "p" and parent is not None and _STANZA_CLASS.search(parent.get("class", ""))
+    if in_stanza or any(map(_LINE_CLASS.fullmatch, names)):
+        holds_lines = any(child.tag in ("br", "div", "p") for child in element)
+        if not holds_lines and (not in_stanza or len("".join(element.itertext())) < 200):
+            return "line"
+        if "verse" in names:
+            return "paragraph"
+    return "paragraph" if tag in _PARAGRAPHS else "line" if tag in _LINES else ""
 
 
 def parse_html(text: str, name: str) -> etree._Element:

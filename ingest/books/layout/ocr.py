@@ -107,12 +107,14 @@ def _lines(hocr: bytes) -> Iterator[Line]:
         for word in line:
             start, _, stop, _ = _numbers(word, "bbox")
             letters = "".join(word.itertext()).strip()
+            if re.fullmatch(r"[cosuvwxz][A-Z]+\W*", letters):  # small capitals that look like small letters
+                letters = letters.upper()
             if _numbers(word, "x_wconf")[0] >= 50 or re.search(r"\w", letters):
                 text += ("   " if start - end > 1.5 * (bottom - top) else " ") + letters
                 end = stop
         confidence = max((_numbers(word, "x_wconf")[0] for word in line), default=0)
         # Rules, specks and pictures come out as a few letters that Tesseract itself doubts.
-        if re.search(r"\w", text) and (confidence >= 40 or len(line) > 2):
+        if re.search(r"\w", text) and (confidence >= 40 or re.search(r"[A-Z]{3}|[a-z]{4}|^[\dIVX]+\.", text.strip())):
             yield Line(text.strip(), left, right, bottom + (_numbers(line, "baseline") or [0])[-1])
 
 

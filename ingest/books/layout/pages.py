@@ -7,9 +7,10 @@ from itertools import pairwise
 from statistics import median
 
 from versehue.ingest.books.split.blocks import Block
-from versehue.ingest.books.split.headings import WIDE
+from versehue.ingest.books.split.headings import SPACED, WIDE
 from versehue.ingest.books.split.looks import case_of, key, label_of
 
+_LARGER = 1.08
 _FOLIO = re.compile(r"(?i)[\[(–—\- ]*(?:page )?(\d{1,4}|[ivxl]{1,6})(?: of \d+)?[\])–—\- ]*")
 _BESIDE_FOLIO = re.compile(r"^(\d{1,4}) +\D+$|^\D+ +(\d{1,4})$")
 
@@ -33,7 +34,7 @@ def page_blocks(pages: list[Page]) -> list[Block]:
     steps = [b.baseline - a.baseline for page in pages for a, b in pairwise(page) if b.baseline > a.baseline]
     pitch = sorted(steps)[len(steps) // 3] if steps else 1
     body_size = median([line.size for line in lines] or [0])
-    larger = sorted({round(line.size) for line in lines if line.size > 1.15 * body_size}, reverse=True)
+    larger = sorted({round(line.size) for line in lines if line.size > _LARGER * body_size}, reverse=True)
     furniture = _furniture(pages, body_size)
     blocks: list[Block] = []
     last: Block | None = None
@@ -44,6 +45,8 @@ def page_blocks(pages: list[Page]) -> list[Block]:
         for above, line in zip([None, *body], body, strict=False):
             rank = min(6, larger.index(round(line.size)) + 1) if round(line.size) in larger else 0
             gap = _gap(above, line, pitch, last)
+            if line is body[-1] and above:  # a signature, since no page ends with a title
+                gap = min(gap, 1)
             letter = (line.right - line.left) / len(line.text)
             text = " " * min(40, round((line.left - margin) / max(letter, pitch / 4))) + line.text
             if (
@@ -63,14 +66,14 @@ def _gap(above: Line | None, line: Line, pitch: float, last: Block | None) -> in
     case = case_of(line.text)
     titled = case in ("upper", "title") and not label_of(line.text) and line.text[-1] not in ",;"
     if above is None or line.baseline < above.baseline - pitch:
-        ended = last is None or last.lines[-1].endswith((".", "!", "?", '"', "”"))
+        ended = last is None or last.lines[-1].endswith(tuple('.!?"”’)0123456789'))
         if titled and (case == "upper" or (ended and line.text[-1] not in ".!?")):
             return int(WIDE)
         return int(ended or label_of(line.text) is not None)
     lines = (line.baseline - above.baseline) / pitch
     under_title = last is not None and len(last.lines) == 1 and last.gap >= WIDE
-    if titled and lines >= 2.4 and not under_title:
-        return int(WIDE)
+    if titled and lines >= 2.4:
+        return int(SPACED if under_title else WIDE)
     return 0 if lines < 1.3 else 1
 
 
@@ -96,7 +99,7 @@ def _furniture(pages: list[Page], body_size: float) -> set[Line]:
 def _repeated(lines: list[Line], numbered: set[Line], body_size: float) -> set[Line]:
     """Running heads, if the book has them: short lines that come again within a few pages, and their like."""
     words = [_words(line) if line in numbered else key(line.text) for line in lines]
-    plain = [line.size <= 1.15 * body_size and len(line.text) < 80 for line in lines]
+    plain = [line.size <= _LARGER * body_size and len(line.text) < 80 for line in lines]
     heads = {
         line
         for n, line in enumerate(lines)

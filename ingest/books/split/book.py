@@ -2,44 +2,72 @@
 
 import re
 from collections import Counter
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from versehue.ingest.books.reading import Doubt, LeftOut, Reading
-from versehue.ingest.books.split import contents, frame, furniture, levels, matter, notes, numbering, spacing
+from versehue.ingest.books.split import (
+    contents,
+    frame,
+    furniture,
+    levels,
+    matter,
+    notes,
+    numbering,
+    single,
+    spacing,
+    trimming,
+)
 from versehue.ingest.books.split.blocks import Block, Layout, kept, set_aside
+from versehue.ingest.books.split.doubts import raise_doubts
 from versehue.ingest.books.split.headings import find_headings
-from versehue.ingest.books.split.looks import is_ornament, key
+from versehue.ingest.books.split.looks import is_ornament, key, label_of, prose_share
 from versehue.ingest.books.split.openings import find_pieces
-from versehue.ingest.books.split.poets import name_poets
+from versehue.ingest.books.split.poets import name_poets, sole_poet
 from versehue.ingest.books.split.sections import Piece, remaining, to_sections
 from versehue.ingest.books.split.text import poem_text
-from versehue.ingest.books.split.trimming import trim
 from versehue.records import Book, Poem
 
 
 def split(layout: Layout) -> Reading:
+    entries = _clear(layout)
+    pieces = _find_poems(layout, entries or layout.bookmarks)
+    _credit(layout, pieces)
+    has_prose_poems = sum(prose_share(piece.body) >= 0.7 for piece in pieces) > len(pieces) / 50
+    for piece in pieces:
+        trimming.trim_arguments(piece.body)
+        if len(pieces) > 1 and not has_prose_poems:
+            trimming.trim_prose(piece.body)
+        trimming.trim(piece.body, piece.author or layout.author)
+    return _reading(layout, [piece for piece in pieces if piece.body])
+
+
+def _clear(layout: Layout) -> list[str]:
+    """Sets aside what is known without knowing the poems, and gives the lines of the contents."""
     frame.remove_gutenberg(layout)
     layout.blocks = spacing.detach_headings(spacing.single_spaced(layout.blocks))
     notes.remove_notes(layout.blocks)
     entries = contents.remove_contents(layout.blocks)
     furniture.remove_furniture(layout.blocks)
     layout.bound |= bool(entries) or frame.has_imprint(layout)
-    pieces = _find_poems(layout, entries or layout.bookmarks)
+    if not layout.bound:
+        single.detach_title(layout.blocks)
+    return entries
 
-    first = pieces[0].title.blocks[0] if pieces and pieces[0].title else pieces[0].body[0] if pieces else None
-    front = layout.blocks[: layout.blocks.index(first)] if first else layout.blocks
+
+def _credit(layout: Layout, pieces: list[Piece]) -> None:
+    starts = {block for piece in pieces[:1] for block in (piece.title.blocks if piece.title else piece.body)}
+    front = list(takewhile(lambda block: block not in starts, layout.blocks))
     set_aside(front, "title page")
     frame.read_title_page(layout, front)
     if name_poets(pieces, one_poet=layout.author not in ("", "Various")) or layout.author == "Various":
         layout.author = ""
-    for piece in pieces:
-        trim(piece.body, piece.author or layout.author)
-    return _reading(layout, pieces)
+    elif not layout.author:
+        layout.author = sole_poet(pieces)
 
 
 def _find_poems(layout: Layout, entries: list[str]) -> list[Piece]:
     blocks = kept(layout.blocks)
-    headings = find_headings(blocks)
+    headings = find_headings(blocks, contents.named_blocks(entries, blocks))
     body = [block for block in blocks if block not in headings]
     entries_found = contents.mark_listed(entries, list(dict.fromkeys(headings.values())), body)
     sections = to_sections(layout.blocks, headings)
@@ -47,16 +75,22 @@ def _find_poems(layout: Layout, entries: list[str]) -> list[Piece]:
     matter.remove_title_pages(layout, sections)
     sections = remaining(sections)
 
+    promoted = numbering.promote_numbered_titles(sections, layout.bound)
     inner = levels.inner_headings(sections)
     style = levels.title_style(sections, inner, entries_found)
     if entries_found < 0.5:
         levels.vouch_for_groups(sections, style, inner)
     pieces = find_pieces(sections, style, inner)
-    pieces = numbering.split_numbered(pieces, style, layout.bound)
+    if not promoted:
+        pieces = numbering.split_numbered(pieces, style, layout.bound)
     if len(pieces) == 1 and layout.bound:
         pieces = numbering.split_untitled(pieces[0])
     pieces = [piece for piece in pieces if not all(map(is_ornament, piece.body))]
-    return matter.remove_strays(pieces)
+    if blocks and not layout.bound and not single.is_collection(pieces, headings.get(blocks[0])):
+        return [single.one_poem(blocks)]
+    pieces = matter.remove_strays(pieces)
+    raise_doubts(pieces, style)
+    return pieces
 
 
 def _reading(layout: Layout, pieces: list[Piece]) -> Reading:
@@ -89,8 +123,9 @@ def _title(piece: Piece, text: str, printed: Counter[tuple[str, ...]]) -> str:
     first_line = text.strip().partition("\n")[0].rstrip(" ,;:.—–-")[:100]
     if not piece.title:
         return first_line
-    title = re.sub(r"(?<!\b[A-Za-z])(?<!\.)(?<!\b[Ee]tc)[.,:;]$", "", piece.title.text)
-    if piece.title.name:
+    title = re.sub(r"(?<!\b[A-Za-z])(?<!\.)(?<!\b[Ee]tc)[.,:;]$", "", piece.title.text).strip()
+    label = label_of(piece.title.text)
+    if not label or label.name:
         return title
     number = title.rstrip(".")
     return number if printed[key(number)] == 1 else f"{number}. {first_line}"

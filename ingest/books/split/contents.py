@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from itertools import pairwise
 
 from versehue.ingest.books.split.blocks import Block, kept, set_aside
 from versehue.ingest.books.split.headings import Heading
@@ -12,7 +13,8 @@ Key = tuple[str, ...]
 _HEADING = re.compile(r"(?i)(?:the |table of |list of )?contents\b(?:\W*| of (?:the )?\w+ \w+\W*|\W+continued\W*)")
 _PAGE = re.compile(r"(?:(?<=\S)[ .·…_]{2,}(?:\d{1,4}|[ivxl]{1,6})|(?<=\S) \d{1,3})[.]?$")
 _NUMBERING = re.compile(rf"^(?:\d{{1,4}}[.):]?|{ROMAN}[.):])[ —–-]+(?=\S)")
-_BETWEEN_ENTRIES = re.compile(r"(?<=[^\d\s])[ .,]{1,80}\d{1,3}\.? +(?=\D)|--|—|;| {3,}| [·•|/] ")
+_BEFORE_NEXT = re.compile(r"(?<=[^\s.,])[ .,]{1,80}\d{1,3}\.? +(?=\D)")
+_BETWEEN_ENTRIES = re.compile(r"--|—|;| {3,}| [·•|/] ")
 _KEY_WORDS = 12
 
 
@@ -22,7 +24,7 @@ def _entry(line: str) -> Key:
 
 def remove_contents(blocks: list[Block]) -> list[str]:
     """Sets every table of contents aside, and gives their lines."""
-    marked = [line for block in blocks if block.aside == "contents" for line in block.lines]
+    marked = [line for block in blocks if block.aside == "contents" for line in _lines(block)]
     blocks = kept(blocks)
     last_met = {_entry(block.lines[0]): n for n, block in enumerate(blocks)}
     last_met.pop((), None)
@@ -34,9 +36,22 @@ def remove_contents(blocks: list[Block]) -> list[str]:
         if headed or (len(block.lines) >= 4 and not lines and _is_bare_list(block, n, blocks, last_met)):
             end = _end_of_list(blocks, n, last_met)
             set_aside(blocks[n:end], "contents")
-            lines += [line for block in blocks[n:end] for line in block.lines]
+            lines += [line for block in blocks[n:end] for line in _lines(block)]
         n = max(end, n + 1)
     return [line for line in marked + lines if not _HEADING.fullmatch(plain(line))]
+
+
+def _lines(block: Block) -> list[str]:
+    """One for each entry, where entries with page numbers run together."""
+    parted = _BEFORE_NEXT.split(block.text)
+    return parted if len(parted) > max(2, 1.2 * len(block.lines)) else block.lines
+
+
+def named_blocks(lines: list[str], blocks: list[Block]) -> set[Block]:
+    """The lone lines that read like an entry, and are not the first line of verse under such a one."""
+    entries = set(map(_entry, lines)) - {()}
+    named = {block for block in blocks if entries and len(block.lines) == 1 and _entry(block.text) in entries}
+    return named - {b for a, b in pairwise(blocks) if a in named and _entry(a.text) == _entry(b.text[:300])}
 
 
 def _is_bare_list(block: Block, place: int, blocks: list[Block], last_met: dict[Key, int]) -> bool:
@@ -52,23 +67,36 @@ def _is_bare_list(block: Block, place: int, blocks: list[Block], last_met: dict[
 
 def _end_of_list(blocks: list[Block], start: int, last_met: dict[Key, int]) -> int:
     end = start + 1
-    while end < len(blocks) and _lists(blocks[end], end, last_met):
+    while end < len(blocks) and (_lists(blocks[end], end, last_met) or _is_smudge(blocks[end : end + 3])):
         end += 1
+    stop = end
     # The headings that open the text look like entries, but repeat one or never come again.
     listed = Counter(_entry(line) for block in blocks[start:end] for line in block.lines)
-    while end > start + 1 and len((block := blocks[end - 1]).lines) <= 3:
-        entry = _entry(block.lines[0])
-        paged = _PAGE.search(block.lines[-1]) and not block.rank and len(entry) > 1 and block.gap < 3
-        if paged or (listed[entry] == 1 and last_met.get(entry, 0) >= end and block.gap < 3 and not block.rank):
+    for n in range(end - 1, max(start, end - 7), -1):
+        block = blocks[n]
+        if len(block.lines) > 3:
             break
-        end -= 1
+        entry = _entry(block.lines[0])
+        paged = bool(_PAGE.search(block.lines[-1])) and not label_of(plain(block.text))
+        comes_later = listed[entry] == 1 and last_met.get(entry, 0) >= stop
+        hugs = block.gap < 3 and not block.rank
+        if paged + comes_later + hugs < 2 and (n + 1 == end or not hugs or listed[entry] > 1):
+            end = n
     return end
+
+
+def _is_smudge(blocks: list[Block]) -> bool:
+    """A few stray words, such as a page's heading, before entries go on."""
+    paged = [_PAGE.search(block.lines[0][-100:]) for block in blocks[1:]]
+    return len(blocks[0].lines) <= 3 and len(paged) == 2 and all(paged)
 
 
 def _lists(block: Block, place: int, last_met: dict[Key, int]) -> bool:
     if len(block.lines) == 1 and len(block.text) <= 90:
         return True
-    parts = [part for line in block.lines for part in _pieces(line)] if is_prose(block) else block.lines
+    parts = _lines(block)
+    if parts is block.lines and is_prose(block):
+        parts = _pieces(block.text)
     entries = sum(
         bool(_PAGE.search(part[-100:])) or last_met.get(_entry(part), 0) > place or case_of(part) in ("upper", "title")
         for part in parts

@@ -69,7 +69,7 @@ def _fields(header: list[Block]) -> dict[str, str]:
 def read_title_page(layout: Layout, front: list[Block]) -> None:
     """Fills in what the file did not say from the blocks before the first poem."""
     page = [block for block in front if block.aside in ("title page", "heading") and not is_prose(block)]
-    lines = [plain(line) for block in page for line in block.lines]
+    lines = [plain(line) for block in page for line in ([block.text] if block.rank else block.lines)]
     layout.author = layout.author or _author(lines)
     if EDITED.search(layout.author):
         layout.author = "Various"
@@ -89,14 +89,12 @@ def _author(lines: list[str]) -> str:
         match = BYLINE.match(line)
         if match and not EDITED.search(before) and (name := person_in(match[1] or after)):
             return name
-    if any(EDITED.search(line) for line in lines[:20]):
-        return "Various"
     # With no "by", a name with life dates, on its line or the next, is the poet's.
     for line, after in zip(lines[1:4], [*lines[2:], ""], strict=False):
         dated = re.search(r"\d{4}\W*$", line) or re.fullmatch(r"\W*\d{3,4}\s*[-–—]+\s*\d{2,4}\W*", after)
         if dated and (name := person_in(line)):
             return name
-    return ""
+    return "Various" if any(EDITED.match(line) and "by" in key(line) for line in lines[:20]) else ""
 
 
 def _first_edition(layout: Layout, front: list[Block]) -> int | None:

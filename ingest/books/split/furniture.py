@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import groupby
+from difflib import SequenceMatcher
 
 from versehue.ingest.books.split.blocks import Block, kept, set_aside
 from versehue.ingest.books.split.levels import COMMON_TITLE
@@ -43,11 +43,24 @@ def _remove_repeated_titles(blocks: list[Block]) -> None:
         for block, below in zip(blocks, blocks[1:], strict=False)  # noqa: RUF007
         if len(block.lines) == 1 and not block.rank and block.text.isupper() and not label_of(block.text)
     ]
-    runs = [list(run) for _, run in groupby(titles, lambda title: key(title[0].text))]
+    runs: list[list[tuple[Block, Block]]] = []
+    for title in titles:
+        if runs and _same_title(runs[-1][0][0].text, title[0].text):
+            runs[-1].append(title)
+        else:
+            runs.append([title])
     repeats = [run for run in runs if len(run) > 1 and not COMMON_TITLE.match(run[0][0].text)]
-    if len({key(run[0][0].text) for run in repeats}) < max(3, len(runs) / 12):
+    if len({key(run[0][0].text) for run in repeats}) < max(3, len(runs) / 10):
         return
     for run in repeats:
         # A head may name the poem that starts further down its page, whose first word is in capitals.
         true = next((block for block, below in run if re.match(r"\W*[A-Z]{2}", below.text)), run[0][0])
         set_aside((block for block, _ in run if block is not true), FURNITURE)
+
+
+def _same_title(one: str, other: str) -> bool:
+    """Allows for a misread letter, and for a head that shortens its title."""
+    short, long = sorted((" ".join(key(text[:100])) for text in (one, other)), key=len)
+    if re.search(r"\b(?:\d{1,3}|[ivxl]+)$", long):  # "Sonnet 1" and "Sonnet 2"
+        return short == long
+    return (" " in short and short in long) or SequenceMatcher(None, short, long).ratio() >= 0.93

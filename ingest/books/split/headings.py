@@ -42,14 +42,17 @@ def _titled(blocks: list[Block]) -> bool:
     return sum(len(block.lines) == 1 and block.gap > 2 for block in blocks) > 1
 
 
-def find_headings(blocks: list[Block]) -> dict[Block, Heading]:
-    """The heading that each block belongs to. A title may run over several blocks."""
+def find_headings(blocks: list[Block], named: set[Block]) -> dict[Block, Heading]:
+    """The heading that each block belongs to. A title may run over several blocks.
+
+    The blocks that the contents name are headings however they are written.
+    """
     usual = stanza_gap(blocks)
     headings: dict[Block, Heading] = {}
     above: Heading | None = None
     for n, block in enumerate(blocks):
         below = blocks[n + 1] if n + 1 < len(blocks) else None
-        heading = _heading(block, WIDE if n == 0 else block.gap - usual + 1, above, below)
+        heading = _heading(block, WIDE if n == 0 else block.gap - usual + 1, above, below, block in named)
         if heading and _closes(heading, below):
             block.aside, heading = "closing words", None
         if heading and above and _runs_on(above, heading):
@@ -64,7 +67,7 @@ def find_headings(blocks: list[Block]) -> dict[Block, Heading]:
     return headings
 
 
-def _heading(block: Block, space: float, above: Heading | None, below: Block | None) -> Heading | None:
+def _heading(block: Block, space: float, above: Heading | None, below: Block | None, named: bool) -> Heading | None:
     if len(block.lines) > 6 or is_ornament(block):
         return None
     text = plain(block.text)
@@ -75,7 +78,7 @@ def _heading(block: Block, space: float, above: Heading | None, below: Block | N
         return None  # a numbered stanza
     weight = 11.0 - block.rank if block.rank else min(space, WIDE) if space >= SPACED else _BY_CASE[case]
     heading = Heading([block], text, weight, case, label, listed=block.opens_poem)
-    if block.rank or (label and not label.name):
+    if block.rank or named or (label and not label.name):
         return heading
     lines = len(block.lines)
     if case == "upper":
@@ -83,15 +86,21 @@ def _heading(block: Block, space: float, above: Heading | None, below: Block | N
     if case != "sentence" or (text.startswith("by ") and person_in(text[3:].partition("[")[0])):
         fits = lines == 1 or (lines <= 3 and space >= SPACED and not is_prose(block))
         return heading if fits and (space >= SPACED or text[-1] not in ",;") else None
-    # Set like a sentence, it is more likely a short stanza: only its place can make it a heading.
-    if below is None or (above and above.name and weight < above.weight) or text.lstrip("\"'“‘([")[:1].islower():
-        return None
-    if lines == 1 and len(text) <= 90 and text[-1] not in ",;":
-        brief = len(text.split()) <= (12 if space >= SPACED else 8)
-        unstopped = text[-1].isalnum() or (space >= SPACED and text[-1] in "?)")
-        return heading if space > SPACED or (brief and unstopped) or (brief and below.gap >= SPACED <= space) else None
-    wrapped = lines == 2 and space > SPACED and not above and below.gap >= SPACED and len(below.lines) > 2
-    return heading if wrapped else None
+    return heading if below and _placed_as_title(heading, space, above, below) else None
+
+
+def _placed_as_title(heading: Heading, space: float, above: Heading | None, below: Block) -> bool:
+    """Written like a sentence, it is more likely a short stanza: only its place can make it a heading."""
+    text, lines = heading.text, len(heading.blocks[0].lines)
+    if text.lstrip("\"'“‘([")[:1].islower() or text[-1] in ",;":
+        return False
+    if above and above.name and above.case != "upper" and heading.weight < above.weight:
+        return False
+    if above and above.name and space > SPACED and len(below.lines) == 1:  # a poem of one line
+        return False
+    if lines > 1:
+        return lines == 2 and space > SPACED and not above and below.gap >= SPACED and len(below.lines) > 2
+    return len(text) <= 90 and (space >= SPACED or len(text.split()) <= 10 or bool(above and not above.name))
 
 
 def _closes(heading: Heading, below: Block | None) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from statistics import mode
 
 from versehue.ingest.books.split.headings import SPACED, WIDE, Heading
 from versehue.ingest.books.split.looks import key
@@ -24,6 +25,7 @@ class TitleStyle:
     weight: float  # the least that a title has
     case: str
     indent: int
+    has_contents: bool
     needs_listing: bool  # parts are set like titles, and only the contents tell them apart
 
     def resembles(self, heading: Heading) -> bool:
@@ -46,39 +48,43 @@ def inner_headings(sections: list[Section]) -> set[Heading]:
 
 
 def title_style(sections: list[Section], inner: set[Heading], entries_found: float) -> TitleStyle:
-    """Descends from the most prominent headings for as long as they merely group the next ones."""
     named = [s for s in sections if s.body and not s.label and any(h not in inner for h in s.names)]
-    counts = Counter(section.weight for section in named)
-    listed = Counter(section.weight for section in named if section.listed)
-    trusted = entries_found >= 0.5 and listed.total() >= 2
-    level = max(counts, default=WIDE)
-    for weight in sorted(counts, reverse=True)[1:]:
-        above = [section for section in named if section.weight >= level]
-        nested = sum(_holds(section, weight) for section in above) >= 0.6 * len(above)
-        if trusted:
-            deeper = listed[weight] >= 0.5 * counts[weight] or (
-                nested and counts[weight] >= 2 * len(above) and weight > 1.5
-            )
-        elif weight >= SPACED:
-            deeper = counts[weight] >= (0.75 if nested else 3) * len(above) or len(above) == 1
-        else:
-            deeper = (
-                (nested or len(above) <= 2) and counts[weight] >= 2 * len(above) and (weight > 1 or len(above) <= 2)
-            )
-        if deeper:
-            level = weight
+    trusted = entries_found >= 0.5 and sum(section.listed for section in named) >= 2
+    level = _level(named, trusted)
     titles = [section for section in named if section.weight >= level]
+    share_listed = sum(section.listed for section in titles) / max(1, len(titles))
     sure = [section.names[0] for section in titles if len(section.names) == 1]
     sure = sure or [section.names[-1] for section in titles]
-    share_listed = sum(section.listed for section in titles) / max(1, len(titles))
-    case = Counter("upper" if heading.case == "upper" else "title" for heading in sure).most_common(1)
-    indent = Counter(heading.blocks[0].indent for heading in sure).most_common(1)
     return TitleStyle(
         level,
-        case[0][0] if case else "",
-        indent[0][0] if indent else 0,
+        case=mode(["upper" if heading.case == "upper" else "title" for heading in sure] or [""]),
+        indent=mode([heading.blocks[0].indent for heading in sure] or [0]),
+        has_contents=trusted,
         needs_listing=trusted and entries_found >= 0.85 and 0.35 <= share_listed < 0.8,
     )
+
+
+def _level(named: list[Section], trusted: bool) -> float:
+    """Descends from the most prominent headings for as long as they merely group the next ones."""
+    counts = Counter(section.weight for section in named)
+    listed = Counter(section.weight for section in named if section.listed)
+    # Of the headings without space above, only the commonest kind can be the titles.
+    unspaced = sorted((weight for weight in counts if weight < SPACED), key=lambda w: counts[w] * w**3)[-1:]
+    weights = sorted((weight for weight in counts if weight >= SPACED), reverse=True) + unspaced
+    level = weights[0] if weights else WIDE
+    for weight in weights[1:]:
+        above = [section for section in named if section.weight >= max(level, SPACED)]
+        nested = sum(_holds(section, weight) for section in above) >= 0.6 * len(above)
+        ratio = counts[weight] / len(above)
+        if trusted:
+            deeper = listed[weight] >= 0.5 * counts[weight] or (nested and ratio >= 2 and weight > 1.5)
+        elif weight >= SPACED:
+            deeper = ratio >= (0.5 if nested else 3) or len(above) == 1
+        else:
+            deeper = ratio >= 2 and (nested or len(above) <= 2)
+        if deeper:
+            level = weight
+    return level
 
 
 def _holds(section: Section, weight: float) -> bool:

@@ -1,31 +1,32 @@
 """What in a book is not poetry: the title page, prefaces, notes, indexes and advertisements."""
 
 import re
+from itertools import takewhile
 
-from versehue.ingest.books.split.blocks import Layout, kept, set_aside
+from versehue.ingest.books.split.blocks import Block, Layout, kept, set_aside
 from versehue.ingest.books.split.frame import BYLINE, EDITED
 from versehue.ingest.books.split.headings import SPACED, WIDE, Heading
-from versehue.ingest.books.split.looks import case_of, is_prose, is_verse, key, person_in, prose_share
+from versehue.ingest.books.split.looks import YEAR, case_of, is_prose, is_verse, key, person_in, prose_share
 from versehue.ingest.books.split.sections import Piece, Section
 from versehue.ingest.books.split.trimming import epigraph_size
 
 _WHOSE = r"(?:(?:the |an? )?(?:author|editor|translator|publisher|transcriber)\S{0,2} |the |an? )?"
 # These are never poems.
 _BACK = {
-    "index": r"(?:\w+ )?index(?:es)?(?: (?:of|to) .*)?|first lines|glossary|bibliography|list of illustrations",
-    "appendix": r"appendix(?: \w{1,4}\b.*)?|appendices|errata",
+    "index": r"(?:\w+ )?index(?:es)?(?: (?:of|to) .*)?|first lines|glossary|bibliography|errata",
     "notes": r"(?:explanatory |textual |biographical |general |end)?notes(?: (?:to|on) (?:the )?(?:poems|text))?",
     "advertisements": r"(?:(?:some |other |new |recent )?(?:books|works|volumes|poems) )?by the same (?:author|writer)"
     r"|(?:some |other |new )?(?:books|works) (?:by|published) .*|also by .*|advertisements|press (?:notices|opinions)"
     r"|(?:some )?opinions of .*(?:press|reviewers|critics)|(?:\w+ )?list of (?:new )?(?:books|publications).*",
     "transcriber's note": r"transcriber\S{0,2} (?:notes?|amendments|changes).*",
     "publisher's note": r"colophon|imprint|uncopyright|copyright|acknowledge?ments?"
-    r"|about the (?:author|poet).*|illustrations",
+    r"|about the (?:author|poet).*|(?:list of )?illustrations",
 }
 # These are poems when they are in verse.
 _PROSE = {
-    "preface": r"(?:\w+ )?(?:preface|introduction)\b.*|prefatory.*|introductory.*|fore-?word.*|advertisement.*"
-    r"|to the reader|afterword|postscript|dedicat\w+.*|argument|apology",
+    "preface": r"(?:\w+ )?(?:preface|introduction)\b.*|prefatory.*|introductory.*|fore ?word.*|advertisement.*"
+    r"|to the reader|afterword|postscript|dedicat\w+.*|apology",
+    "appendix": r"appendix(?: .*)?|appendices",
     "biography": r"life of .*|(?:\w+ )?memoir.*|biograph.*|(?:\w+ )?sketch of .*|chronolog.*",
     "notes": r"(?:\w+ )?notes?(?: (?:on|to|by|for) .*)?|commentary.*",
 }
@@ -36,65 +37,66 @@ _IMPRINT = re.compile(
 
 
 def _kind(heading: Heading, kinds: dict[str, str]) -> str:
-    text = heading.text.strip(" .:[]()")
+    text = " ".join(key(heading.text))
     return next((kind for kind, words in kinds.items() if re.fullmatch(f"(?i){_WHOSE}(?:{words})", text)), "")
 
 
 def remove_apparatus(sections: list[Section]) -> None:
     """Sets aside the sections that announce themselves as something other than poetry."""
-    reason, weight, lasting = "", 0.0, False
-    poems = 0
-    for section in sections:
-        opener, kind, is_back = _announced(section, first=poems < 2)
+    announced = [_announced(section) for section in sections]
+    # Verse within an essay or a note is a quotation, and is known by the prose that resumes after it.
+    resumes = [
+        bool(not kind and section.body and is_prose(section.body[0]))
+        for section, (_, kind) in zip(sections, announced, strict=True)
+    ]
+    reason, weight, poems = "", 0.0, 0
+    for n, (section, (opener, kind)) in enumerate(zip(sections, announced, strict=True)):
         blocks = section.blocks
-        if opener and not (reason and lasting and opener.weight < weight):
-            # What follows notes or an index under lesser headings belongs to them.
-            reason, weight, lasting = kind, opener.weight, is_back and poems > 2
+        if opener:
+            if not (reason in _BACK and opener.weight < weight):
+                reason, weight = kind, opener.weight
             above = section.headings[: section.headings.index(opener)]
-            if len(above) == 1 and not above[0].label and poems and not is_back:
+            if len(above) == 1 and not above[0].label and poems and kind in ("preface", "notes"):
                 blocks = blocks[len(above[0].blocks) :]  # a title, then the poem's own introduction
             else:
                 set_aside(Section(above).blocks, "heading" if poems else "title page")
-        elif reason and not opener and not _continues(section, reason, weight, lasting):
-            reason = ""
+        elif reason:
+            quoted = any(resumes[n + 1 : n + 2]) or any(map(is_prose, section.body[1:]))
+            at_the_back = reason in ("index", "advertisements") and poems > 2 and n > len(sections) / 2
+            if not _continues(section, weight, quoted, at_the_back):
+                reason = ""
         if reason:
             set_aside(blocks, reason)
         else:
             poems += is_verse(section.body)
 
 
-def _announced(section: Section, first: bool) -> tuple[Heading | None, str, bool]:
-    in_prose = None
+def _announced(section: Section) -> tuple[Heading | None, str]:
     for n, heading in enumerate(section.headings):
-        later = section.headings[n + 1 :]
         back = _kind(heading, _BACK)
-        kind = back or _kind(heading, _PROSE)
-        if not kind:
-            continue
-        if in_prose is None:
+        if kind := back or _kind(heading, _PROSE):
             has_stanzas = any(len(block.lines) > 1 for block in section.body)
-            in_prose = prose_share(section.body) >= 0.5 or not has_stanzas or section.follows == "closing words"
-        # A list of books by the same poet, or a short note, may stand right before the first poem.
-        outranked = any(other.listed or other.weight >= heading.weight for other in later)
-        if in_prose or (back and not (outranked and (first or back == "transcriber's note"))):
-            return heading, kind, bool(back)
-    return None, "", False
+            if not has_stanzas or prose_share(section.body) >= 0.5 or section.follows == "closing words":
+                return heading, kind
+            # A list of books by the same poet, or a short note, may stand right above a poem's title.
+            titled = any(other.listed or other.weight >= heading.weight for other in section.headings[n + 1 : n + 30])
+            if back and not (titled and is_verse(section.body) and back != "index"):
+                return heading, kind
+    return None, ""
 
 
-def _continues(section: Section, reason: str, weight: float, lasting: bool) -> bool:
+def _continues(section: Section, weight: float, quoted: bool, at_the_back: bool) -> bool:
+    """Whether a section belongs to the apparatus before it, whose heading has `weight`."""
     if section.follows == "contents":
         return False
+    if at_the_back:
+        return section.weight < weight or not section.listed
     if not section.headings:
-        return lasting or section.body[0].gap < WIDE or not is_verse(section.body)
-    lesser = section.weight < weight
-    if lasting and weight >= SPACED:
-        if reason in ("appendix", "index", "advertisements") and (lesser or not section.listed):
-            return lesser or reason != "appendix"
-        return (lesser and not section.listed) or not is_verse(section.body)
-    if section.listed or not lesser:
+        short = sum(len(block.lines) for block in section.body) < 30
+        return quoted or (short and section.body[0].gap < WIDE) or not is_verse(section.body)
+    if section.listed or section.weight >= weight:
         return False
-    quoted = section.weight < SPACED <= weight and not section.label and section.headings[0].case != "upper"
-    return quoted or not is_verse(section.body)
+    return quoted or not is_verse(section.body) or section.weight == 1
 
 
 def remove_title_pages(layout: Layout, sections: list[Section]) -> None:
@@ -104,8 +106,23 @@ def remove_title_pages(layout: Layout, sections: list[Section]) -> None:
     if sum(sizes[:start]) < min(max(60, sum(sizes) / 20), sum(sizes) / 2):
         for section in sections[:start]:
             set_aside(section.blocks, "title page")
+    _remove_opening_pages(layout, sections)
     for section in sections:
         _remove_credits(layout, section, alone=section is sections[-1])
+
+
+def _remove_opening_pages(layout: Layout, sections: list[Section]) -> None:
+    """Before the first stanza or paragraph, a date or a credit shows that all so far was a title page."""
+    opening = list(takewhile(lambda s: not any(map(_is_running_text, kept(s.body))), sections[:-1]))
+    opening = list(takewhile(lambda s: not s.listed or not kept(s.body), opening))
+    blocks = [block for section in opening for block in kept(section.blocks)]
+    if any(YEAR.search(b.text) or BYLINE.match(b.text) or EDITED.match(b.text) for b in blocks[1:]):
+        layout.bound |= len(blocks) > 3
+        set_aside(blocks if layout.bound else [], "title page")
+
+
+def _is_running_text(block: Block) -> bool:
+    return is_prose(block) or (len(block.lines) > 1 and case_of(block.text) == "sentence")
 
 
 def _remove_credits(layout: Layout, section: Section, alone: bool) -> None:

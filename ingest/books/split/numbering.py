@@ -1,7 +1,8 @@
 """Tells numbered poems from the numbered parts and stanzas of one poem."""
 
 from collections import Counter
-from statistics import median
+from itertools import pairwise
+from statistics import median, mode
 
 from versehue.ingest.books.split.headings import SPACED, WIDE, Heading
 from versehue.ingest.books.split.levels import TitleStyle
@@ -12,24 +13,67 @@ _SONNET = 14
 _LONGEST_LYRIC = 70  # lines; a run of longer members is a long poem in parts
 
 
+def promote_numbered_titles(sections: list[Section], bound: bool) -> bool:
+    """Where most titles come with a number, the numbers count poems. Makes each pair one plain heading."""
+    numbered = {section: n for section in sections if (n := _number_at(section)) is not None}
+    named = {section: name for section, n in numbered.items() if (name := _name(section, n)).name}
+    if len(named) < (3 if bound else 8):
+        return False
+    weight = median(section.headings[numbered[section]].weight for section in named)
+    series = mode(str(label and label.series) for s in named for label in [s.headings[numbered[s]].label])
+    plain = [s for s in sections if s not in numbered and s.names and (s.listed or s.weight >= weight)]
+    members = [
+        section
+        for section, n in numbered.items()
+        if (label := section.headings[n].label) and label.series == series
+        if section.headings[n].weight >= max(weight, SPACED)
+        or (section in named and section.weight >= min(weight, SPACED))
+    ]
+    listed = sum(name.listed for name in named.values())
+    overruled = listed < len(named) / 2 and sum(section.listed for section in sections) - listed >= 2
+    if overruled or len(named) < 2 * len(plain) or len(named) < 0.7 * len(members):
+        return False
+    for section in members:
+        number = section.headings[numbered[section]]
+        name = named.get(section, number)
+        if name is not number:
+            section.headings.remove(number)
+            name.blocks[:0], name.weight = number.blocks, max(name.weight, number.weight)
+        name.label, name.listed = None, True
+    return True
+
+
+def _number_at(section: Section) -> int | None:
+    """The place of its first bare number. In "I. Life" over "I.", the first names a group."""
+    labels = [(n, heading.label) for n, heading in enumerate(section.headings) if heading.label and heading.label.bare]
+    if len(labels) > 1 and labels[0][1].name and (labels[1][1].name or section.headings[labels[1][0]].weight >= SPACED):
+        return labels[1][0]
+    return labels[0][0] if labels else None
+
+
 def split_numbered(pieces: list[Piece], style: TitleStyle, bound: bool) -> list[Piece]:
     """A titled sequence is one poem, unless the book is made of such runs or sets their numbers as titles."""
-    runs = {piece: run for piece in pieces if _may_be_poems(piece, run := _members(piece), bound)}
+    runs = {piece: _members(piece) for piece in pieces}
+    through = {piece for piece, run in runs.items() if _first_number(run) > 2}
+    through |= {piece for piece, after in pairwise(pieces) if after in through and runs[piece]}
+    if not bound or len(through) < 3:  # numbers that run on through the sections of a book count its poems
+        through = set()
+    runs = {piece: run for piece, run in runs.items() if piece in through or _may_be_poems(piece, run, bound)}
     sizes = {piece: _lines(piece.sections) for piece in pieces}
     members = sum(map(len, runs.values()))
     made_of_runs = sum(sizes[piece] for piece in runs) >= 0.7 * sum(sizes.values())
-    made_of_runs &= len(pieces) <= 2 or members >= 8 * len(pieces) or _mostly_named(runs)
+    made_of_runs &= len(pieces) <= 2 or members >= 8 * len(pieces)
     result = []
     for piece in pieces:
         run = runs.get(piece, [])
         prominent = len(run) >= 8 and median(m.title.weight for m in run if m.title) >= max(WIDE, style.weight)
         listed = sum(member.sections[0].body[0].opens_poem for member in run if member.sections[0].body)
-        if run and (made_of_runs or prominent or listed > len(run) / 2):
+        if run and (made_of_runs or prominent or listed > len(run) / 2 or piece in through):
             opening = piece.sections[: piece.sections.index(run[0].sections[0])]
             result += [Piece(opening, piece.title)] if opening else []
             result += map(_named, run)
         else:
-            piece.doubt = piece.doubt or (f"its {len(run)} numbered parts may be poems" if len(run) >= 12 else "")
+            piece.doubt = f"its {len(run)} numbered parts may be poems" if len(run) >= 12 else ""
             result.append(piece)
     return result
 
@@ -81,30 +125,30 @@ def _may_be_poems(piece: Piece, members: list[Piece], bound: bool) -> bool:
         return False
     if usual == _SONNET and count >= 0.7 * len(members):
         return bound or len(members) >= 30
-    if _mostly_named({piece: members}):
-        return bound or len(members) >= 12
     single = sum(len(member.sections[0].body) == 1 for member in members)
     stanzas = count >= 0.7 * len(members) and single >= 0.7 * len(members)
     spaced = median(member.title.weight for member in members if member.title) > SPACED
     return not stanzas and len(members) >= 8 and (bound or (spaced and len(members) >= 20))
 
 
-def _mostly_named(runs: dict[Piece, list[Piece]]) -> bool:
-    named = [bool((title := _name(member)) and title.name) for run in runs.values() for member in run]
-    return len(named) >= 4 * len(runs) and sum(named) >= 0.8 * len(named)
+def _name(section: Section, place: int) -> Heading:
+    """The title with or under a number, else the number."""
+    number, *below = section.headings[place : place + 2]
+    for heading in below if not number.name else []:
+        titled = heading.listed or heading.case != "sentence" or heading.text[-1] not in ".!?" or heading.blocks[0].rank
+        if titled and not heading.label and heading.text[0] not in "[(":
+            return heading
+    return number
 
 
-def _name(member: Piece) -> Heading | None:
-    """The title under a poem's number, else the number."""
-    headings = member.sections[0].headings
-    if not member.title or member.title.name:
-        return member.title
-    below = headings[headings.index(member.title) + 1 :][:1]
-    return next((h for h in below if not h.label and h.text[0] not in "[(" and h.case != "sentence"), member.title)
+def _first_number(run: list[Piece]) -> int:
+    label = run[0].title.label if run and run[0].title else None
+    return label.number if label else 0
 
 
 def _named(member: Piece) -> Piece:
-    return Piece(member.sections, _name(member))
+    first = member.sections[0]
+    return Piece(member.sections, member.title and _name(first, first.headings.index(member.title)))
 
 
 def _lines(sections: list[Section]) -> int:

@@ -2,9 +2,10 @@
 
 import re
 
+from versehue.ingest.books.split.frame import BYLINE
 from versehue.ingest.books.split.headings import SPACED, WIDE, Heading
 from versehue.ingest.books.split.levels import GENRE, TitleStyle
-from versehue.ingest.books.split.looks import is_ornament
+from versehue.ingest.books.split.looks import is_ornament, person_in
 from versehue.ingest.books.split.sections import Piece, Section
 
 _SUBTITLE = re.compile(r"(?i)[(\[\"“]|(?:an?|to|for|after|from|by|in|on|written|inscribed|dedicated) ")
@@ -23,6 +24,8 @@ def find_pieces(sections: list[Section], style: TitleStyle, inner: set[Heading])
         )
         if not pieces or (not waiting and _opens(section, names, style, series, has_parts)):
             title = _title(names, style, next_series)
+            if pieces and title:
+                _return_last_line(pieces[-1], section, title)
             pieces.append(Piece([section], title))
             below = section.headings[section.headings.index(title) + 1 :] if title else section.headings
             series, has_parts = set(), any(heading.weight >= SPACED for heading in below)
@@ -31,6 +34,14 @@ def find_pieces(sections: list[Section], style: TitleStyle, inner: set[Heading])
             below = section.headings
         series.update(heading.label.series for heading in below if heading.label)
     return pieces
+
+
+def _return_last_line(before: Piece, section: Section, title: Heading) -> None:
+    """Where titles have no space of their own, a poem's lone last line stands among them."""
+    line = section.headings[0]
+    plain = line.weight < SPACED and line.case != "upper" and not line.label and not line.listed
+    if plain and line is not title and not person_in(line.text) and not GENRE.search(line.text):
+        before.sections[-1].body += section.headings.pop(0).blocks
 
 
 def _next_series(sections: list[Section], style: TitleStyle) -> list[set[str]]:
@@ -51,7 +62,7 @@ def _opens(section: Section, names: list[Heading], style: TitleStyle, series: se
         return True
     if not section.headings:
         first = section.body[0]
-        apart = first.gap >= WIDE and SPACED <= style.weight <= WIDE and not style.needs_listing
+        apart = first.gap >= WIDE and SPACED <= style.weight <= WIDE and not style.has_contents
         return (first.opens_poem or (apart and not series)) and not is_ornament(first)
     if not names:
         return False
@@ -68,7 +79,8 @@ def _opens(section: Section, names: list[Heading], style: TitleStyle, series: se
     if style.needs_listing:
         return False
     if weight >= style.weight:
-        return weight >= SPACED or any(map(style.resembles, names))
+        set_apart = weight >= SPACED and any(heading.case != "sentence" or heading.blocks[0].rank for heading in names)
+        return set_apart or any(map(style.resembles, names))
     # Typists miscount blank lines; but parts begin where their poem begins.
     nearly = weight == WIDE - 1 and style.weight == WIDE
     return (
@@ -101,6 +113,8 @@ def _title(headings: list[Heading], style: TitleStyle, next_series: set[str]) ->
         hugs = n > 0 and heading.weight <= named[n - 1].weight and heading.weight < SPACED
         if hugs and _SUBTITLE.match(heading.text) and not GENRE.search(named[n - 1].text):
             score -= 0.5
+        if n > 0 and (byline := BYLINE.fullmatch(heading.text)) and person_in(byline[1]):
+            score -= 4
         return score, n if prominent else -n
 
     return named[max(range(len(named)), key=fit)] if named else None

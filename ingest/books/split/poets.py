@@ -36,6 +36,19 @@ def name_poets(pieces: list[Piece], one_poet: bool) -> bool:
     return False
 
 
+def sole_poet(pieces: list[Piece]) -> str:
+    """The one name that signs the poems, or stands under their titles."""
+    credits = [credit for piece in pieces for credit in (_under_title(piece), _under_poem(piece)) if credit[0]]
+    credits = [(name, blocks) for name, blocks in credits if " " in name and _SURELY_A_PERSON.search(blocks[0].text)]
+    bylines = [
+        (name, blocks) for name, blocks in credits if re.match(r"(?i)\W*by |[-—–]|.*\d{4} ?[-–—]", blocks[0].text)
+    ]
+    if len({key(name) for name, _ in bylines}) != 1 or len(bylines) < len(pieces) / 2:
+        return ""
+    set_aside((block for _, blocks in bylines for block in blocks), "poet's name")
+    return bylines[0][0]
+
+
 def _under_title(piece: Piece) -> Credit:
     for n, block in enumerate(piece.body[:-1][:2]):
         text = plain(block.text)

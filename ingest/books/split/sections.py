@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from versehue.ingest.books.split.blocks import Block, kept
-from versehue.ingest.books.split.headings import SPACED, Heading
+from versehue.ingest.books.split.headings import SPACED, WIDE, Heading
 from versehue.ingest.books.split.looks import Label, is_ornament
 
 
@@ -83,6 +83,8 @@ def to_sections(blocks: list[Block], headings: dict[Block, Heading]) -> list[Sec
     for before, section in zip(sections, sections[1:], strict=False):  # noqa: RUF007
         if not section.follows:
             _return_last_lines(before, section)
+    if len(sections) > 1 and not sections[-1].body and not sections[-1].follows and sections[-1].weight < WIDE:
+        sections[-2].body += sections.pop().blocks
     return remaining(sections)
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from versehue.ingest.books.split.blocks import Block, kept
+from versehue.ingest.books.split.blocks import Block, indent_of, kept
 from versehue.ingest.books.split.looks import ROMAN, case_of, is_prose, label_of, plain
 
 
@@ -28,7 +28,8 @@ def single_spaced(blocks: list[Block]) -> list[Block]:
 def detach_headings(blocks: list[Block]) -> list[Block]:
     """Gives a block of its own to a title or number that sits directly on its verse."""
     set_off = [block for block in kept(blocks) if block.gap >= 2 and len(block.lines) > 2]
-    habit = sum(map(_starts_with_title, set_off)) >= max(2, 0.5 * len(set_off))
+    outdented = sum(block.indent < min(map(indent_of, block.lines[1:])) for block in set_off)
+    habit = max(sum(map(_starts_with_title, set_off)), outdented - 3) >= max(2, 0.6 * len(set_off))
     detached = []
     for block in blocks:
         if not block.aside and not block.rank:
@@ -46,7 +47,9 @@ def detach_headings(blocks: list[Block]) -> list[Block]:
 
 def _starts_with_title(block: Block) -> bool:
     first, second = map(plain, block.lines[:2])
-    return case_of(first) in ("upper", "title") and case_of(second) == "sentence" and first[-1] not in ",;"
+    if first[-1] in ",;":
+        return False
+    return case_of(first) in ("upper", "title") and case_of(second) != case_of(first)
 
 
 def _starts_with_heading(block: Block, habit: bool) -> bool:
@@ -60,4 +63,4 @@ def _starts_with_heading(block: Block, habit: bool) -> bool:
     if len(block.lines) < 3 or is_prose(block):
         return False
     capitals = first.isupper() and len(first) > 2 and first[-1] not in ",;!"
-    return (capitals or (habit and block.gap >= 2)) and _starts_with_title(block)
+    return (capitals and _starts_with_title(block)) or (habit and block.gap >= 2 and first[-1] not in ",;")

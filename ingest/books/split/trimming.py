@@ -4,12 +4,14 @@ These rules look at the words alone, never at spacing or markup, so that every e
 """
 
 import re
+from itertools import takewhile
 
 from versehue.ingest.books.split.blocks import Block, set_aside
 from versehue.ingest.books.split.looks import (
     YEAR,
     case_of,
     is_ornament,
+    is_prose,
     key,
     label_of,
     person_in,
@@ -40,6 +42,26 @@ def trim(body: list[Block], author: str) -> None:
             block.aside = "signature or date"
         elif not block.aside:
             break
+
+
+def trim_prose(body: list[Block]) -> None:
+    """In a book without prose poems, prose above or below the verse is a note on it."""
+    stanzas = [n for n, block in enumerate(body) if len(block.lines) > 1 and not is_prose(block)]
+    if stanzas and not any(map(is_prose, body[stanzas[0] : stanzas[-1]])):
+        above = [n for n in range(stanzas[0]) if is_prose(body[n])]
+        below = [n for n in range(stanzas[-1], len(body)) if is_prose(body[n])]
+        if above:
+            set_aside(body[: above[-1] + 1], "note on the poem")
+        if below:
+            set_aside(body[below[0] :], "note on the poem")
+
+
+def trim_arguments(body: list[Block]) -> None:
+    """The summaries in prose that open the books of an epic."""
+    for n, block in enumerate(body):
+        if len(block.lines) == 1 and key(block.text[:20]) in (("argument",), ("the", "argument")):
+            summary = list(takewhile(is_prose, body[n + 1 : n + 10]))
+            set_aside([block, *summary] if summary else [], "argument")
 
 
 def _is_name(block: Block) -> bool:
