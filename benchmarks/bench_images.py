@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
@@ -67,15 +68,23 @@ def word_cards():
 
 def run(report):
     files = sorted((SHARED / "images" / "things").glob("*.webp"))
-    paths = {word: files[30 * place : 30 * place + 30] for place, word in enumerate(WORDS)}
-    for words in (WORDS[:1], WORDS):
-        with patch.dict(os.environ, OMP_THREAD_LIMIT="1"):
-            plain_seconds, expected = timed(lambda some=words: [plain_z_scores(paths[word]) for word in some])
-        seconds, z = min(_from_cache({word: paths[word] for word in words}) for _ in range(3))
-        np.testing.assert_allclose(z, expected, atol=1e-9)
-        data = f"{len(words)} × 30 new pictures"
-        baseline = "A Tesseract process a picture, scikit-image"
-        report.add("Cached pictures to z-scores", data, seconds, baseline, plain_seconds)
+    with tempfile.TemporaryDirectory() as scratch:
+        # Enlarged to the width that Commons serves.
+        wide = [Path(scratch, f"{file.stem}.jpg") for file in files[:270]]
+        for file, path in zip(files, wide, strict=False):
+            Image.open(file).resize((500, 375), Image.LANCZOS).save(path)
+        for pool, width, count in ((files, 100, 1), (files, 100, 9), (wide, 500, 9)):
+            paths = {word: pool[30 * place : 30 * place + 30] for place, word in enumerate(WORDS[:count])}
+            _compare(report, paths, f"{count} × 30 new pictures, {width} pixels wide")
+
+
+def _compare(report, paths, data):
+    with patch.dict(os.environ, OMP_THREAD_LIMIT="1"):
+        plain_seconds, expected = timed(lambda: [plain_z_scores(files) for files in paths.values()])
+    seconds, z = min(_from_cache(paths) for _ in range(2))
+    np.testing.assert_allclose(z, expected, atol=1e-9)
+    baseline = "A Tesseract process a picture, scikit-image"
+    report.add("Cached pictures to z-scores", data, seconds, baseline, plain_seconds)
 
 
 def _from_cache(paths):

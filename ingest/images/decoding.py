@@ -18,6 +18,9 @@ SUFFIXES = {".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".tif", ".tiff", 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "TIFF", "BMP", "AVIF")
 _SRGB = ImageCms.createProfile("sRGB")
 
+# Pillow warns of large pictures and odd metadata, which are either refused here or harmless.
+warnings.filterwarnings("ignore", module=r"PIL\.")
+
 
 class PictureError(VersehueError):
     """A picture that cannot be measured. A harvest skips it and names it."""
@@ -41,12 +44,11 @@ def decode_picture(data: bytes, name: str) -> Image.Image:
     if len(data) > MAX_BYTES:
         raise too_large(name)
     try:
-        with warnings.catch_warnings(action="ignore"):
-            picture: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
-            if picture.width * picture.height > MAX_PIXELS:
-                raise too_large(name)
-            ImageOps.exif_transpose(picture, in_place=True)
-            picture = _in_srgb(picture)
+        picture: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
+        if picture.width * picture.height > MAX_PIXELS:
+            raise too_large(name)
+        ImageOps.exif_transpose(picture, in_place=True)
+        picture = _in_srgb(picture)
     except Image.DecompressionBombError as error:
         raise too_large(name) from error
     except (OSError, ValueError, SyntaxError, EOFError, TypeError, struct.error) as error:

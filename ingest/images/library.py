@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
 from versehue.color.spaces import Floats
 from versehue.errors import VersehueError
@@ -57,13 +58,17 @@ class LibrarySource:
     def _vectors(self) -> Floats:
         # Sums of half-precision products are all but exact in double precision, so ranks never depend
         # on the machine or on which words are searched together.
-        return embed_images(self._paths).astype(np.float64)
+        return embed_images(self._paths, _open).astype(np.float64)
 
     def _picture(self, row: int) -> Picture:
         if row not in self._kept:
             path = self._paths[row]
             self._kept[row] = self._credits.picture(path, self._store.add(read_picture(path), str(path)))
         return self._kept[row]
+
+
+def _open(path: Path) -> Image.Image:
+    return decode_picture(read_picture(path), str(path))
 
 
 def _fault(path: Path) -> str:

@@ -1,5 +1,6 @@
 """Whether pictures show text."""
 
+import math
 import os
 import re
 import tempfile
@@ -11,19 +12,19 @@ from PIL import Image
 
 from versehue.color.pixels import on_white
 from versehue.errors import VersehueError
+from versehue.ingest.images.parallel import WORKERS, in_parallel
 from versehue.ingest.tesseract import require_tesseract
 
 # Tesseract finds stray marks in fur, leaves and brick, so only a confident word counts as text.
 _LEAST_CONFIDENCE = 60
 _WORD = re.compile(r"[^\W\d_]{3}")
 _LONGEST_SIDE = 800
+_LEAST_A_PROCESS = 20
 
 
 def show_text(pictures: Iterable[Image.Image]) -> list[bool]:
-    """All pictures share one Tesseract process, since starting it takes far longer than reading one."""
+    """Pictures share a Tesseract process, since starting one takes far longer than reading a picture."""
     require_tesseract("Finding text in pictures")
-    import pytesseract
-
     with tempfile.TemporaryDirectory() as scratch, _one_thread():
         pages = []
         for number, picture in enumerate(pictures):
@@ -31,14 +32,22 @@ def show_text(pictures: Iterable[Image.Image]) -> list[bool]:
             page.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE), Image.Resampling.LANCZOS)
             pages.append(Path(scratch, f"{number}.pgm"))
             page.save(pages[-1])
-        listing = Path(scratch, "pages.txt")
-        listing.write_text("".join(f"{path}\n" for path in pages), encoding="utf-8")
-        try:
-            table = pytesseract.run_and_get_output(str(listing), "tsv", "eng", "-c tessedit_create_tsv=1")
-        except pytesseract.TesseractError as error:
-            raise VersehueError(f"Tesseract failed ({error.message}). Install it again, with English.") from error
+        share = max(_LEAST_A_PROCESS, math.ceil(len(pages) / WORKERS))
+        batches = [pages[start : start + share] for start in range(0, len(pages), share)]
+        return [verdict for verdicts in in_parallel(_read, batches) for verdict in verdicts]
+
+
+def _read(pages: list[Path]) -> list[bool]:
+    import pytesseract
+
+    listing = pages[0].with_suffix(".txt")
+    listing.write_text("".join(f"{path}\n" for path in pages), encoding="utf-8")
+    try:
+        table = pytesseract.run_and_get_output(str(listing), "tsv", "eng", "-c tessedit_create_tsv=1")
+    except pytesseract.TesseractError as error:
+        raise VersehueError(f"Tesseract failed ({error.message}). Install it again, with English.") from error
     rows = [line.split("\t") for line in table.splitlines()[1:]]
-    with_text = {int(r[1]) for r in rows if float(r[10]) >= _LEAST_CONFIDENCE and _WORD.search(r[11])}
+    with_text = {int(row[1]) for row in rows if float(row[10]) >= _LEAST_CONFIDENCE and _WORD.search(row[11])}
     return [number in with_text for number in range(1, len(pages) + 1)]
 
 

@@ -12,6 +12,7 @@ from versehue.color.spaces import Floats
 from versehue.errors import VersehueError
 from versehue.ingest.images.folder import FolderSource
 from versehue.ingest.images.gate import gate
+from versehue.ingest.images.parallel import in_parallel
 from versehue.ingest.images.source import PICTURES_PER_WORD, DownloadError, Picture, Search, Source
 from versehue.ingest.images.store import Store, digest_of
 from versehue.progress import note, track
@@ -115,6 +116,6 @@ def picture_tallies(store: Store, palette: Palette, pictures: Iterable[Picture])
     known = store.readings(
         f"tally-{palette_version(palette)}",
         digests,
-        lambda some: (palette.tally(store.open(digest)).tolist() for digest in some),
+        lambda some: in_parallel(lambda digest: palette.tally(store.open(digest)).tolist(), some),
     )
     return np.array([known[digest] for digest in digests])

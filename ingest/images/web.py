@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 from importlib.metadata import version
 from itertools import islice
 from threading import Event, Lock
@@ -45,15 +46,19 @@ class Web:
     def __init__(self, service: str, per_minute: int, contact: str | None) -> None:
         self.service = service
         agent = f"versehue/{version('versehue')}" + (f" ({contact})" if contact else "")
-        headers = {b"User-Agent": " ".join(agent.split()).encode()}
-        self._client = httpx.Client(headers=headers, timeout=TIMEOUT_SECONDS, follow_redirects=True)
+        self._headers = {b"User-Agent": " ".join(agent.split()).encode()}
         self._sent: deque[float] = deque(maxlen=per_minute)
         self._turn = Lock()
         self._closed = Event()
 
     def close(self) -> None:
         self._closed.set()
-        self._client.close()
+        if "_client" in vars(self):
+            self._client.close()
+
+    @cached_property
+    def _client(self) -> httpx.Client:
+        return httpx.Client(headers=self._headers, timeout=TIMEOUT_SECONDS, follow_redirects=True)
 
     def json(self, url: str, params: Mapping[str, Any], headers: Mapping[str, str] | None = None) -> Any:
         response = self._get(url, paced=True, params=params, headers=headers)
