@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 
 from PIL import ImageColor
 
@@ -69,10 +70,14 @@ def number(cell: str, table: Table, row: int) -> float | None:
     return value / 100 if cell.endswith("%") else value
 
 
-def word(cell: str, table: Table, row: int) -> str:
+def word(cell: str, table: Table, row: int, exact: bool = False) -> str:
+    """The word in a cell: unless `exact`, the same however it was typed."""
     if not cell:
         raise VersehueError(f"{table.name}, row {row}: the word is missing. Fill it in, or delete the row.")
-    return unmarked(cell)
+    if exact:
+        return unmarked(cell)
+    plain = " ".join(unicodedata.normalize("NFKC", unmarked(cell)).casefold().split())
+    return plain.strip('.,;*_"“”\0') or plain
 
 
 def unmarked(cell: str) -> str:

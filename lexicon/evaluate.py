@@ -56,7 +56,7 @@ def read_judgments(path: Path, swatches: Path | None = None, where: Mapping[str,
     shown = _read_swatches(swatches) if swatches else {}
     votes: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for word, color, rating in _ratings(table, list(shown), where):
-        votes[" ".join(word.casefold().split())][color].append(rating)
+        votes[word][color].append(rating)
     if not votes:
         raise VersehueError(
             f"{table.name} has no judgments{' in the rows that --where keeps' if where else ''}. Check it."

@@ -138,11 +138,19 @@ def _read_wide(table: Table, values: str | None) -> tuple[Draft, str]:
             draft.left_out[word] = "no numbers in the imported table"
         else:
             draft.entries.append(Entry(word, tuple(number or 0.0 for number in numbers), None, "imported"))
+    if _ends_in_total(draft.entries):
+        draft.notes.append(f"The last row, {draft.entries.pop().lemma!r}, adds up the others and was not read.")
     if unused := [text for at, text in enumerate(table.columns) if text and at not in (word_at, *places)]:
         draft.notes.append(
             f"Columns not read: {', '.join(unused)}. If one is a color, head it with a hex value too: woad #3b5b92."
         )
     return draft, values or _kind_of_values(draft.entries, table.name, " ".join(table.keys[at] for at in places))
+
+
+def _ends_in_total(entries: list[Entry]) -> bool:
+    if len(entries) < 2 or not re.search(r"\b(totals?|sum)\b", entries[-1].lemma):
+        return False
+    return bool(np.allclose(np.sum([entry.z for entry in entries[:-1]], axis=0), entries[-1].z, atol=0.01))
 
 
 def _kind_of_values(entries: list[Entry], name: str, headings: str) -> str:
@@ -172,7 +180,7 @@ def _read_long(table: Table, values: str | None) -> tuple[Draft, str]:
     names: dict[str, str] = {}
     for row, line in table.rows:
         cell = {key: line[place] for key, place in at.items()}
-        word = cells.word(cell["lemma"], table, row)
+        word = cells.word(cell["lemma"], table, row, exact=draft.lemmas)
         if cell.get("left_out"):
             draft.left_out[word] = cells.unmarked(cell["left_out"])
             continue

@@ -55,7 +55,8 @@ def test_the_round_trip_is_exact(tmp_path, words, suffix):
         "word,red,grey\nrose,2.5,-1\nash,0,3",
         "My survey;;\n\nWord;Red;Gray\nRoses;2,5;−1\n;;\nashes;;3\n",
         ",word,red_z,Gray (z),notes\n0,rose,2.5,-1,nice\n1,ash,NA,3,",
-        "term,colour,z-score\nash,gray,3\nrose,Red,2.5\nrose,grey,-1",
+        "word,red,grey\nrose,2.5,-1\nash,0,3\nTotal,2.5,2",
+        "term,colour,z-score\nash,gray,3\nrose,Red,2.5\nRose.,grey,-1",
     ],
 )
 def test_tables_of_z_scores(imported, text):

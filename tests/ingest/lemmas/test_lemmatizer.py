@@ -1,4 +1,5 @@
 import gzip
+import hashlib
 import json
 from collections import Counter
 from pathlib import Path
@@ -11,7 +12,7 @@ from tests.support import lacking, package, shared
 from versehue.ingest.lemmas import lemmatizer as module
 from versehue.ingest.lemmas.build import compile_forms
 from versehue.ingest.lemmas.dictionary import FORMS, look_up
-from versehue.ingest.lemmas.lemmatizer import Lemmatizer
+from versehue.ingest.lemmas.lemmatizer import CLEANING_VERSION, Lemmatizer
 
 PLAIN = Lemmatizer()
 AMENDED = Lemmatizer({"leaves": "leaves", "roze": "roses", "sea-foam": "sea-foam", "sun": "the"}, ["thing", "Rise"])
@@ -116,6 +117,9 @@ def test_they_agree_on_real_poems():
         texts = [json.loads(line)["text"] for line in lines]
     counts = PLAIN.count("\n".join(texts[::4]))
     assert PLAIN.recount(counts) == counts
+    # Studies and shipped counts rely on the version changing whenever counts do.
+    digest = hashlib.sha256(json.dumps(counts, sort_keys=True).encode()).hexdigest()[:12]
+    assert (CLEANING_VERSION, digest) == ("1", "6dd580c666f2")
     for text in texts[::60]:
         assert PLAIN.count(text) == Counter(lemma for _, _, lemma in PLAIN.spans(text))
 
