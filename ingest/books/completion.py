@@ -51,7 +51,7 @@ def complete(reading: Reading, title: str, source: str, options: Options) -> Rea
     poems = tuple(
         Poem(
             display_name(author),
-            poem.title or _borrowed_title(poem.text),
+            " ".join((poem.title or _borrowed_title(poem.text)).split()),
             poem.text,
             options.year if poem.year is None else poem.year,
             poem.fields,

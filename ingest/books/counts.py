@@ -25,7 +25,7 @@ _HEADER = {"format": "versehue word counts", "version": VERSION}
 def is_header(record: Mapping[str, object], place: str) -> bool:
     if record.get("format") != _HEADER["format"]:
         return False
-    if str(record.get("version")) != str(VERSION):
+    if record.get("version") not in (VERSION, str(VERSION)):
         raise VersehueError(f"{place}: these word counts are from a newer versehue. Upgrade to read them.")
     return True
 
