@@ -60,6 +60,11 @@ def contributions(tx: Transaction, ids: Sequence[str], names: Sequence[str] | No
     return tx.read("projection/words", **(_parameters(tx, lens, ids) | {"colors": names}))
 
 
+def counted_words(tx: Transaction, ids: Sequence[str], lens: Lens) -> dict[str, int]:
+    """How often some works have, in all, each word that counts for a color."""
+    return {row["lemma"]: row["frequency"] for row in tx.read("projection/counted", **_parameters(tx, lens, ids))}
+
+
 def _read(tx: Transaction, query: str, lens: Lens, ids: Sequence[str] | None, **more: object) -> list[Row]:
     source = _source("stored" if _is_stored(tx, lens) else "computed", ids)
     return tx.read(query, source, **(_parameters(tx, lens, ids) | more))

@@ -92,7 +92,9 @@ def lexicon_of(name, scores, colors=BASIC_COLORS):
 
 def random_lexicon(name, seed):
     rng = random.Random(seed)
-    return lexicon_of(name, {noun: {color: rng.gauss(0.2, 1.2) for color in BASIC_COLORS} for noun in NOUNS[:-2]})
+    return lexicon_of(
+        name, {noun: {color: round(rng.gauss(0.2, 1.2), 6) for color in BASIC_COLORS} for noun in NOUNS[:-2]}
+    )
 
 
 def cypher(study, query, **parameters):

@@ -12,7 +12,7 @@ from versehue.app.cli import options
 from versehue.app.cli.output import Format, FormatOption, emit_frame, shows_color, tint
 from versehue.app.cli.root import app
 from versehue.progress import note, printable
-from versehue.scope import Lens
+from versehue.scope import Lens, Selection
 
 if TYPE_CHECKING:
     from versehue.app.study.finding_poems import TintedPoem
@@ -57,28 +57,40 @@ def poems(
 
 @app.command()
 def show(
-    poem: Annotated[str, typer.Argument(help="An id, a title or part of one.")],
+    poem: Annotated[str | None, typer.Argument(help="An id, a title or part of one.")] = None,
     author: options.AuthorOption = None,
     collection: options.CollectionOption = None,
+    own_words: Annotated[bool, typer.Option("--own-words", help="Name the shades in the poet's own words.")] = False,
     threshold: options.ThresholdOption = None,
     words: options.WordsOption = None,
     evidence: options.EvidenceOption = None,
     form: FormatOption = Format.TABLE,
 ) -> None:
-    """Print a poem with its words tinted. As JSON or CSV, give what each word adds to each color.
+    """Print a poem with its words tinted and its named palette, or the palette of a poet or a book.
+
+    A poem as JSON or CSV is what each word adds to each color.
 
     Example: versehue show Patterns
     """
-    lens = Lens(threshold, None, words, evidence)
-    with versehue.open() as study, study.transaction():
-        found, colors = study.poem(poem, options.selection_of(author, collection), lens), study.colors()
-    if form is not Format.TABLE:
-        emit_frame(found.words.assign(author=found.author, title=found.title), form)
-        return
-    print(printable(f"{found.title}\n{found.author}, {found.collection}{f' ({found.year})' if found.year else ''}\n"))
+    selection, lens = options.selection_of(author, collection), Lens(threshold, None, words, evidence)
+    if poem is None and not selection:
+        raise versehue.VersehueError("Say what to show: a poem's title or id, an --author or a --collection.")
+    with versehue.open() as study:
+        if poem is None:
+            emit_frame(study.palette(selection, lens, own_words=own_words), form)
+            return
+        found = study.poem(poem, selection, lens)
+        if form is not Format.TABLE:
+            emit_frame(found.words.assign(author=found.author, title=found.title), form)
+            return
+        colors, palette = study.colors(), study.palette(Selection(ids=[found.id]), lens, own_words=own_words)
+    year = f" ({found.year})" if found.year else ""
+    print(printable(f"{found.title}\n{found.author}, {found.collection}{year}\n"))
     print(_tinted(found, colors), end="\n\n")
     by_color = found.words.groupby("color").agg(weight=("weight", "sum"), words=("lemma", lambda w: ", ".join(w[:8])))
     emit_frame(by_color.sort_values("weight", ascending=False).reset_index(), form)
+    print()
+    emit_frame(palette, form, ["hex", "name", "share", "words"])
 
 
 def _tinted(poem: TintedPoem, colors: Mapping[str, str]) -> str:

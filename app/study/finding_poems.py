@@ -91,6 +91,29 @@ class FindingPoems(StudyBase):
         names = (work[name] for name in ("id", "author", "collection", "title", "year"))
         return TintedPoem(*names, text=text, tints=tints, words=earned)  # type: ignore[misc]
 
+    def palette(
+        self,
+        selection: Selection,
+        lens: Lens = STUDY_LENS,
+        *,
+        size: int = 5,
+        own_words: bool = False,
+        seed: int = 0,
+    ) -> pd.DataFrame:
+        """The heaviest shades of a poem or a poet, each with an invented name, from the poet's `own_words` if asked."""
+        from versehue.app.naming import PALETTE_COLUMNS, named_palette
+
+        with self.transaction() as tx:
+            authors(tx)
+            works = distinct(select(tx, selection))
+            counts = projection.counted_words(tx, [work["id"] for work in works], lens)
+            entries, colors = upkeep.vocabulary(tx).entries(counts), projection.colors(tx)
+            poets = Selection(author=list({work["author"] for work in works}))
+            lemmas = list(self.vocabulary(poets)["lemma"]) if own_words else None
+            threshold = projection.study_lens(tx, lens).threshold or 0
+        rows = named_palette(counts, entries, colors, threshold, size=size, vocabulary=lemmas, seed=seed)
+        return pd.DataFrame(rows, columns=list(PALETTE_COLUMNS))
+
 
 def _all_ids(tx: Transaction) -> list[str]:
     return [row["id"] for row in select(tx, EVERYTHING)]

@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import PurePath
@@ -147,21 +147,9 @@ def _apply(tx: Transaction, changes: _Changes) -> list[str]:
     """Write the changes and project them; gives the keys of the authors to rerank."""
     if not changes.books:
         return []
-    describe = upkeep.describer(tx)
     created = [work for works in changes.created.values() for work in works]
-    tx.write("books/save", books=changes.books)
-    groups = [
-        {
-            "author": author,
-            "author_key": author_key(author),
-            "book": book,
-            "works": [w.properties for w in works],
-        }
-        for (author, book), works in changes.created.items()
-    ]
-    tx.write("works/create", groups=groups)
-    words.contain(tx, {work.id: work.counts for work in created}, describe)
-    _update(tx, changes.updated, describe)
+    create(tx, changes.books, changes.created)
+    _update(tx, changes.updated)
     touched = upkeep.delete_works(tx, changes.deleted)
     if touched:
         # Deleting works marks their book as no longer what its file holds; here it is.
@@ -170,12 +158,23 @@ def _apply(tx: Transaction, changes: _Changes) -> list[str]:
     return touched + [author_key(work.author) for work in (*created, *changes.updated)]
 
 
-def _update(tx: Transaction, works: list[Work], describe: words.Describe) -> None:
+def create(tx: Transaction, books: list[Row], works: Mapping[tuple[str, str], list[Work]]) -> None:
+    """Write books, and new works with their words. `works` are by author and book id."""
+    tx.write("books/save", books=books)
+    groups = [
+        {"author": author, "author_key": author_key(author), "book": book, "works": [w.properties for w in some]}
+        for (author, book), some in works.items()
+    ]
+    tx.write("works/create", groups=groups)
+    words.contain(tx, {work.id: work.counts for some in works.values() for work in some}, upkeep.describer(tx))
+
+
+def _update(tx: Transaction, works: list[Work]) -> None:
     if not works:
         return
     ids = [work.id for work in works]
     before = {work["id"]: work for work in tx.column("works/stored", ids=ids)}
     tx.write("works/update", works=[dict.fromkeys(before[w.id]["columns"] or ()) | w.properties for w in works])
     changed = {work.id: work.counts for work in works if work.properties["digest"] != before[work.id]["digest"]}
-    words.recontain(tx, changed, describe)
+    words.recontain(tx, changed, upkeep.describer(tx))
     projection.clear(tx, ids)

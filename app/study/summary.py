@@ -43,7 +43,7 @@ class Summary:
 
     def finish(self, tx: Transaction, lemmas: Counter[str]) -> None:
         known = upkeep.vocabulary(tx)
-        commonest = [lemma for lemma, _ in lemmas.most_common()]
+        commonest = sorted(lemmas, key=lemmas.__getitem__, reverse=True)
         for chunk in words.chunks(commonest, 5000):
             entries = known.entries(chunk)
             self.unknown += [lemma for lemma in chunk if lemma not in entries]

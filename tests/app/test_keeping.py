@@ -149,9 +149,9 @@ def test_other_peoples_nodes_survive_and_do_not_count(study):
     cypher(
         study,
         """CREATE (:Author {name: 'Poet A', key: 'poeta'})-[:WROTE]->(w:Work {id: 'theirs', tokens: 1})
-                  -[:CONTAINS {frequency: 9}]->(:Word {lemma: 'sea', peak: 9})-[:EVOKES {z: 9}]->(c:Color {name: 'red'}),
-                  (w)-[:HAS_COLOR {weight: 99, score: 99, color: 'red'}]->(c), (w)-[:IN]->(:Collection {title: 'Shore'}),
-                  (:Analysis {author: 'Poet A'})-[:RANKS]->(c)""",
+             -[:CONTAINS {frequency: 9}]->(:Word {lemma: 'sea', peak: 9})-[:EVOKES {z: 9}]->(c:Color {name: 'red'}),
+             (w)-[:HAS_COLOR {weight: 99, score: 99, color: 'red'}]->(c), (w)-[:IN]->(:Collection {title: 'Shore'}),
+             (:Analysis {author: 'Poet A'})-[:RANKS]->(c)""",
     )
     nodes, edges = snapshot(study)
     random_lexicon("other", 1)
