@@ -76,7 +76,7 @@ def run(report: Report) -> None:
     ours(["Roses"])
     with gzip.open(SHARED / "corpora/large/poems.jsonl.gz", "rt", encoding="utf-8") as lines:
         large = [json.loads(line)["text"] for line in lines]
-    cold, baseline_cold = (timed(partial(from_cold, way), 2)[0] for way in ("ours", "with_nltk"))
+    cold, baseline_cold = (timed(partial(from_cold, way))[0] for way in ("ours", "with_nltk"))
     report.add(STEP, "Lowell's four books, in a new process", cold, BASELINE, baseline_cold)
     for label, texts, repeats in (("Lowell's four books", lowell(), 3), ("half the large corpus", large[::2], 1)):
         seconds, mine = timed(partial(ours, texts), repeats)

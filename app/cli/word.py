@@ -43,7 +43,7 @@ def word(
     found = word_colors(asked, vocabulary)
     by_reason = groupby(sorted(found.missing, key=found.missing.__getitem__), found.missing.__getitem__)
     gaps = "; ".join(f"{reason}: {', '.join(group)}" for reason, group in by_reason)
-    gaps = f"No colors in the lexicon {vocabulary.lexicon.name}; {gaps}."
+    gaps = f"Not in the lexicon {vocabulary.lexicon.name!r} - {gaps}."
     if not found.entries:
         raise VersehueError(f"{gaps} Check the spelling, or try another --lexicon.")
     rows = found.rows()
