@@ -18,6 +18,7 @@ _LINES = {"div", "tr", "li", "dt", "dd"}
 _RANKS = {f"h{rank}": rank for rank in range(1, 7)}
 _LINE_CLASS = re.compile(r"(?:verse-?|poem-?|poetry-?)?line\d*|l|i(?:n|ndent)?-?\d+\w?|verse")
 _STANZA_CLASS = re.compile(r"stanza\w*|poem|poetry|lg|group|linegroup|strophe")
+_MARGIN = re.compile(r"margin-top: *(\d)em")  # how blank lines survive a conversion from plain text
 _INDENT_CLASS = re.compile(r"i(?:n|ndent)?-?(\d{1,2})")
 _MARK_CLASS = re.compile(
     r"page-?(?:num|no|break)\w*|pb|line-?n(?:um|o)\w*|lnum|ln|fnanchor|noteref|sidenote|mw-editsection"
@@ -49,6 +50,7 @@ class Page:
     opens_poem: bool = False
     in_poem: bool = False
     in_pre: bool = False
+    line_ended: bool = False  # by the end of a line's element, which a <br> may only repeat
 
     def write(self, text: str | None) -> None:
         if text and self.in_pre:
@@ -62,6 +64,7 @@ class Page:
     def end_line(self, forced: bool = False) -> None:
         line = re.sub(r"[ \t\n\r]+", " ", "".join(self.pieces)).strip(" ").replace("\xa0", " ").rstrip()
         self.pieces.clear()
+        self.line_ended = False
         last = self.blocks[-1] if self.blocks else None
         if not line.strip("_ "):
             self.gap += forced and not (last and self.rank and not self.gap)
@@ -84,7 +87,7 @@ class Page:
         if any(map(_MARK_CLASS.fullmatch, names)) and len(text := "".join(element.itertext()).strip()) < 200:
             self.marks += text.split()
         elif tag == "br":
-            self.end_line(forced=True)
+            self.end_line(forced=not self.line_ended)
         elif tag == "hr":
             self.end_paragraph()
             self.gap += 1
@@ -104,6 +107,8 @@ class Page:
             self.aside, end = aside, self.end_paragraph
         elif end:
             end()
+        if end and (margin := _MARGIN.search(element.get("style", ""))):
+            self.gap = max(self.gap, int(margin[1]))
         if names & {"z3998:poem", "z3998:song", "z3998:hymn"} and tag != "blockquote" and not self.in_poem:
             self.opens_poem = self.in_poem = True
         self.rank = _RANKS.get(tag, self.rank)
@@ -117,6 +122,7 @@ class Page:
         self.pieces.append(emphasis)
         if end:
             end()
+            self.line_ended = end == self.end_line
         self.rank, self.aside, self.in_poem, self.in_pre = outer
 
     def finish(self) -> list[Block]:
@@ -130,6 +136,8 @@ def _display(element: etree._Element, tag: str, names: set[str]) -> str:
     if tag in _RANKS or any(map(_STANZA_CLASS.fullmatch, names)):
         return "paragraph"
     parent = element.getparent()
+    if tag == "p" and parent is not None and parent.tag == "td" and len(parent) == 1 and element.find("br") is None:
+        return ""
     in_stanza = tag == "p" and parent is not None and _STANZA_CLASS.search(parent.get("class", ""))
     if in_stanza or any(map(_LINE_CLASS.fullmatch, names)):
         holds_lines = any(child.tag in ("br", "div", "p") for child in element)
@@ -153,14 +161,5 @@ def read_html(raw: bytes, name: str) -> Reading:
     page = Page()
     page.add(root)
     meta = {tag.get("name", "").lower(): tag.get("content", "") for tag in root.iter("meta")}
-    title, author = _from_title_tag(" ".join((root.findtext(".//title") or "").split()))
-    author = meta.get("dc.creator") or meta.get("author") or author
-    return split(Layout(page.finish(), meta.get("dc.title", title), author))
-
-
-def _from_title_tag(text: str) -> tuple[str, str]:
-    text = re.sub(
-        r"(?i)^(?:the )?project gutenberg(?:'s| e-?(?:book|text)(?: of|,))\s*| *\| project gutenberg$", "", text
-    )
-    title, _, author = text.rstrip(".").partition(", by ")
-    return title, author
+    title = meta.get("dc.title") or root.findtext(".//title") or ""
+    return split(Layout(page.finish(), title, meta.get("dc.creator") or meta.get("author", "")))

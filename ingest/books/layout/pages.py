@@ -111,7 +111,11 @@ def _repeated(lines: list[Line], numbered: set[Line], body_size: float) -> set[L
     # The title on a poem's first page has the head's words, but stands lower.
     usual = median(line.baseline for line in heads)
     level = [line for n, line in enumerate(lines) if plain[n] and abs(line.baseline - usual) < 0.35 * usual]
-    return {line for line in level if line in heads or case_of(line.text) == "upper" or _folio(line)}
+    return {
+        line
+        for line in level
+        if line in heads or _folio(line) or any(map(str.isupper, re.findall(r"\w{3,}", line.text)))
+    }
 
 
 def _folio(line: Line) -> int:

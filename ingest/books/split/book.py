@@ -22,7 +22,7 @@ from versehue.ingest.books.split.doubts import raise_doubts
 from versehue.ingest.books.split.headings import find_headings
 from versehue.ingest.books.split.looks import is_ornament, key, label_of, prose_share
 from versehue.ingest.books.split.openings import find_pieces
-from versehue.ingest.books.split.poets import name_poets, sole_poet
+from versehue.ingest.books.split.poets import date_by_section, name_poets, sole_poet
 from versehue.ingest.books.split.sections import Piece, remaining, to_sections
 from versehue.ingest.books.split.text import poem_text
 from versehue.records import Book, Poem
@@ -59,6 +59,7 @@ def _credit(layout: Layout, pieces: list[Piece]) -> None:
     front = list(takewhile(lambda block: block not in starts, layout.blocks))
     set_aside(front, "title page")
     frame.read_title_page(layout, front)
+    date_by_section(pieces)
     if name_poets(pieces, one_poet=layout.author not in ("", "Various")) or layout.author == "Various":
         layout.author = ""
     elif not layout.author:
@@ -68,15 +69,14 @@ def _credit(layout: Layout, pieces: list[Piece]) -> None:
 def _find_poems(layout: Layout, entries: list[str]) -> list[Piece]:
     blocks = kept(layout.blocks)
     headings = find_headings(blocks, contents.named_blocks(entries, blocks))
-    body = [block for block in blocks if block not in headings]
-    entries_found = contents.mark_listed(entries, list(dict.fromkeys(headings.values())), body)
+    entries_found = contents.mark_listed(entries, layout.blocks, headings)
     sections = to_sections(layout.blocks, headings)
     matter.remove_apparatus(sections)
     matter.remove_title_pages(layout, sections)
     sections = remaining(sections)
 
     promoted = numbering.promote_numbered_titles(sections, layout.bound)
-    inner = levels.inner_headings(sections)
+    inner = levels.inner_headings(sections, has_contents=entries_found >= 0.5)
     style = levels.title_style(sections, inner, entries_found)
     if entries_found < 0.5:
         levels.vouch_for_groups(sections, style, inner)
@@ -102,7 +102,7 @@ def _reading(layout: Layout, pieces: list[Piece]) -> Reading:
         text, marks = poem_text(body)
         poem_of |= dict.fromkeys(body + (piece.title.blocks if piece.title else []), n)
         title = _title(piece, text, printed) if piece.title or len(pieces) > 1 else layout.title
-        poems.append(Poem(piece.author or layout.author, title, text, layout.year))
+        poems.append(Poem(piece.author or layout.author, title, text, piece.year or layout.year))
         if marks:
             left_out.append(LeftOut("line numbers and footnote marks", " ".join(marks), n + 1))
         if piece.doubt:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from versehue.ingest.books.split.blocks import Block, kept, set_aside
 from versehue.ingest.books.split.headings import Heading
@@ -12,14 +12,17 @@ Key = tuple[str, ...]
 
 _HEADING = re.compile(r"(?i)(?:the |table of |list of )?contents\b(?:\W*| of (?:the )?\w+ \w+\W*|\W+continued\W*)")
 _PAGE = re.compile(r"(?:(?<=\S)[ .·…_]{2,}(?:\d{1,4}|[ivxl]{1,6})|(?<=\S) \d{1,3})[.]?$")
-_NUMBERING = re.compile(rf"^(?:\d{{1,4}}[.):]?|{ROMAN}[.):])[ —–-]+(?=\S)")
+_NUMBERING = re.compile(rf"^(?:\d{{1,4}}[.):]?|{ROMAN}[.):]?)[ —–-]+(?=\S)")
 _BEFORE_NEXT = re.compile(r"(?<=[^\s.,])[ .,]{1,80}\d{1,3}\.? +(?=\D)")
 _BETWEEN_ENTRIES = re.compile(r"--|—|;| {3,}| [·•|/] ")
+_ARTICLE = re.compile(r"(?i)^\W*(?:the|an?) (?=\w)|, (?:the|an?)\W*$")
 _KEY_WORDS = 12
 
 
 def _entry(line: str) -> Key:
-    return key(_NUMBERING.sub("", _PAGE.sub("", plain(line[:300]))) or line)[:_KEY_WORDS]
+    """The words of an entry or a heading. An alphabetical list moves the article: "Hymn, A"."""
+    text = _NUMBERING.sub("", _PAGE.sub("", plain(line[:300])))
+    return key(_ARTICLE.sub("", text) or line)[:_KEY_WORDS]
 
 
 def remove_contents(blocks: list[Block]) -> list[str]:
@@ -97,23 +100,21 @@ def _lists(block: Block, place: int, last_met: dict[Key, int]) -> bool:
     parts = _lines(block)
     if parts is block.lines and is_prose(block):
         parts = _pieces(block.text)
-    entries = sum(
-        bool(_PAGE.search(part[-100:])) or last_met.get(_entry(part), 0) > place or case_of(part) in ("upper", "title")
-        for part in parts
-    )
-    return entries >= 0.5 * len(parts) and (
-        len(parts) > len(block.lines) or entries > 0.5 * len(parts) or len(parts) == 2
-    )
+    sure = [bool(_PAGE.search(part[-100:])) or last_met.get(_entry(part), 0) > place for part in parts]
+    titled = sum(is_sure or case_of(part) in ("upper", "title") for is_sure, part in zip(sure, parts, strict=True))
+    # Entries may wrap, or have a summary under each.
+    return titled > len(parts) / 2 or (len(parts) <= 2 and any(sure)) or sum(sure) >= max(2, len(parts) / 3)
 
 
 def _pieces(line: str) -> list[str]:
     return [piece for piece in _BETWEEN_ENTRIES.split(line.strip()) if piece.strip()]
 
 
-def mark_listed(lines: list[str], headings: list[Heading], body: list[Block]) -> float:
+def mark_listed(lines: list[str], blocks: list[Block], headings: dict[Block, Heading]) -> float:
     """Marks the headings, and the first lines of untitled poems, that the contents name.
 
-    An entry names one heading: of several alike, the most prominent. Gives the share of entries found.
+    An entry names one heading: of several alike, the most prominent after the contents.
+    Gives the share of entries found.
     """
     entries = [(line, entry) for line in lines if (entry := _entry(line))]
     whole: dict[Key, list[int]] = defaultdict(list)
@@ -123,9 +124,12 @@ def mark_listed(lines: list[str], headings: list[Heading], body: list[Block]) ->
         whole[entry].append(n)
         for size in range(1, len(entry)):
             begun[entry[:size]].append(n)
-        for part in _pieces(line):
+        parts = _pieces(_PAGE.sub("", line[:300]) if len(line) < 300 else line)
+        for part in parts if len(parts) > 1 else []:
             piece[_entry(part)].append(n)
     found: set[int] = set()
+    front = set(takewhile(lambda block: block.aside != "contents", blocks))
+    blocks = kept(blocks)
 
     def claim(candidates: list[int]) -> bool:
         while candidates and candidates[-1] in found:
@@ -133,7 +137,9 @@ def mark_listed(lines: list[str], headings: list[Heading], body: list[Block]) ->
         found.update(candidates[-1:])
         return bool(candidates)
 
-    named = sorted((h for h in headings if h.name), key=lambda heading: -heading.weight)
+    named = sorted(
+        (h for h in dict.fromkeys(headings.values()) if h.name), key=lambda h: (h.blocks[0] in front, -h.weight)
+    )
     for heading in named:
         heading.listed |= claim(whole[_entry(heading.text)]) or claim(whole[_entry(heading.name)])
     for heading in named:
@@ -146,10 +152,15 @@ def mark_listed(lines: list[str], headings: list[Heading], body: list[Block]) ->
         elif heading.weight >= 2 or heading.case == "upper":  # either printing may add a subtitle
             shorter = (claim(whole[words[:size]]) for size in range(len(words) - 1, 0, -1))
             heading.listed = claim(begun[words]) or any(shorter)
-    for block in body:
-        words = _entry(block.lines[0])
-        if len(words) >= 4 and len(block.lines) > 1:
-            shorter = (claim(whole[words[:size]]) for size in range(len(words), 3, -1))
-            block.opens_poem |= any(shorter)
+    starts = []
+    for block in blocks:
+        words = _entry(block.lines[0]) if entries and len(block.lines) > 1 and block not in headings else ()
+        if any(claim(whole[words[:size]]) for size in range(len(words), 2, -1)):
+            starts.append(block)
+    # An index of first lines also names the titled poems, and their refrains, so it says nothing new.
+    titled = {below for above, below in pairwise(blocks) if above in headings and headings[above].name}
+    if len(titled.intersection(starts)) < len(starts) / 2:
+        for block in starts:
+            block.opens_poem = True
     named_entries = sum(not (label := label_of(_PAGE.sub("", plain(line)))) or bool(label.name) for line, _ in entries)
     return len(found) / max(1, named_entries)

@@ -20,5 +20,5 @@ def raise_doubts(pieces: list[Piece], style: TitleStyle) -> None:
             piece.doubt = "the contents do not list it"
         elif parts and not (style.has_contents and title and title.listed):
             piece.doubt = f"{parts[0].text!r} within it may be the title of another poem"
-        elif piece in in_prose and len(in_prose) <= len(pieces) / 2:
+        elif piece in in_prose and not (title and title.listed) and len(in_prose) <= len(pieces) / 2:
             piece.doubt = "it is in prose, and may be a note"

@@ -7,6 +7,7 @@ from versehue.ingest.books.split.looks import YEAR, is_prose, key, person_in, pl
 
 _START = re.compile(r"(?i)\*\*\* ?START OF (?:TH\w+ )?PROJECT GUTENBERG|\*END\*? ?THE SMALL PRINT")
 _END = re.compile(r"(?i)\s*(?:\*\*\* ?)?END OF (?:TH\w+ )?(?:PROJECT GUTENBERG|THE PROJECT GUTENBERG)")
+_BRAND = re.compile(r"(?i)^(?:the )?project gutenberg(?:'s| e-?(?:book|text)(?: of|,)) | \| project gutenberg$")
 _FIELD = re.compile(r"\s*(Title|Authors?|Editors?|Compiler|Original publication): *(.*)")
 _PRODUCER = re.compile(
     r"(?i)\W*(?:this )?(?:e-?(?:text|book) |file )?(?:was |has been )?"
@@ -35,7 +36,10 @@ def remove_gutenberg(layout: Layout) -> None:
         if _PRODUCER.match(block.text) or "Project Gutenberg" in block.text:
             set_aside([block], "transcriber's note")
     fields = _fields(blocks[:start])
-    layout.title = fields.get("Title", layout.title)
+    title, _, author = _BRAND.sub("", " ".join(layout.title.split())).partition(", by ")
+    layout.title = fields.get("Title", title)
+    if layout.author.lower() in ("", "na", "unknown"):
+        layout.author = author.rstrip(".")
     layout.author = fields.get("Author", "Various" if {"Editor", "Compiler"} & set(fields) else layout.author)
     if year := YEAR.search(fields.get("Original publication", "")):
         layout.year = int(year[1])

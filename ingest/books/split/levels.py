@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import mode
 
 from versehue.ingest.books.split.headings import SPACED, WIDE, Heading
-from versehue.ingest.books.split.looks import key
+from versehue.ingest.books.split.looks import is_verse, key
 from versehue.ingest.books.split.sections import Section
 
 GENRE = re.compile(
@@ -16,7 +16,7 @@ GENRE = re.compile(
 COMMON_TITLE = re.compile(r"(?i)song|sonnet|ode|hymn|epi|to |frag|lines|stanzas|another|the same|untitled")
 _INNER = re.compile(
     r"(?i)\W*(?:semi-?)?(?:chorus|refrain|burden|l?\W?envo[iy]|moral|(?:anti)?strophe|epode|recitative|air|antiphon"
-    r"|(?:the )?argument|he|she)\b[\W\dIVX]*"
+    r"|(?:the )?argument|he|she)\b[\W\dIVX]*[ab]?\W*"
 )
 
 
@@ -33,7 +33,7 @@ class TitleStyle:
         return not heading.case or (heading.case == "upper") == (self.case == "upper")
 
 
-def inner_headings(sections: list[Section]) -> set[Heading]:
+def inner_headings(sections: list[Section], has_contents: bool) -> set[Heading]:
     """Those that belong inside a poem however they are set: "Chorus", and speakers who take turns."""
     names = [heading for section in sections for heading in section.names]
     keys = [key(heading.text) for heading in names]
@@ -42,7 +42,11 @@ def inner_headings(sections: list[Section]) -> set[Heading]:
         near = keys[max(0, n - 4) : n + 5]
         speaker = len(keys[n]) <= 3 and near.count(keys[n]) >= 2 and heading.weight < SPACED
         speaker = speaker and not COMMON_TITLE.match(heading.text)
-        if not heading.listed and heading.weight < WIDE and (speaker or _INNER.fullmatch(heading.text)):
+        if (
+            not heading.listed
+            and (has_contents or heading.weight < WIDE)
+            and (speaker or _INNER.fullmatch(heading.text))
+        ):
             inner.add(heading)
     return inner
 
@@ -77,7 +81,9 @@ def _level(named: list[Section], trusted: bool) -> float:
         nested = sum(_holds(section, weight) for section in above) >= 0.6 * len(above)
         ratio = counts[weight] / len(above)
         if trusted:
-            deeper = listed[weight] >= 0.5 * counts[weight] or (nested and ratio >= 2 and weight > 1.5)
+            deeper = listed[weight] >= max(0.5 * counts[weight], 0.1 * listed.total()) or (
+                nested and ratio >= 2 and weight > 1.5
+            )
         elif weight >= SPACED:
             deeper = ratio >= (0.5 if nested else 3) or len(above) == 1
         else:
@@ -102,6 +108,6 @@ def vouch_for_groups(sections: list[Section], style: TitleStyle, inner: set[Head
         elif groups and groups[-1][1] and names and not section.label and names[0].weight >= SPACED:
             groups[-1][1].append(names[0])
     for section, members in groups:
-        if len(members) >= (2 if GENRE.search(section.headings[0].text) else 8):
+        if is_verse(section.body) and len(members) >= (2 if GENRE.search(section.headings[0].text) else 8):
             for heading in members:
                 heading.listed = True

@@ -1,7 +1,7 @@
 """What in a book is not poetry: the title page, prefaces, notes, indexes and advertisements."""
 
 import re
-from itertools import takewhile
+from itertools import accumulate, takewhile
 
 from versehue.ingest.books.split.blocks import Block, Layout, kept, set_aside
 from versehue.ingest.books.split.frame import BYLINE, EDITED
@@ -33,6 +33,7 @@ _PROSE = {
 _IMPRINT = re.compile(
     r"(?i)^\W*(?:copyright|©|all rights reserved|printed (?:in|by|for|at)|published (?:by|in|\w+,? \d)|author of"
     r"|entered,? according|first (?:published|edition|printing)|set up and electrotyped)"
+    r"|(?-i:^[^a-z]{0,80}(?:\bPRESS[:,] |\bPRINTERS?[,.]|(?:AND|&) CO\b)[^a-z]{0,80}$)"
 )
 
 
@@ -64,7 +65,7 @@ def remove_apparatus(sections: list[Section]) -> None:
             quoted = any(resumes[n + 1 : n + 2]) or any(map(is_prose, section.body[1:]))
             at_the_back = reason in ("index", "advertisements") and poems > 2 and n > len(sections) / 2
             if not _continues(section, weight, quoted, at_the_back):
-                reason = ""
+                reason, section.follows = "", section.follows or "apparatus"
         if reason:
             set_aside(blocks, reason)
         else:
@@ -100,11 +101,15 @@ def _continues(section: Section, weight: float, quoted: bool, at_the_back: bool)
 
 
 def remove_title_pages(layout: Layout, sections: list[Section]) -> None:
-    """Sets aside title pages, and what little precedes a table of contents."""
+    """Sets aside title pages, and what little precedes a table of contents or a preface."""
     sizes = [sum(len(block.lines) for block in kept(section.body)) for section in sections]
-    start = next((n for n, section in enumerate(sections) if section.follows == "contents"), 0)
-    if sum(sizes[:start]) < min(max(60, sum(sizes) / 20), sum(sizes) / 2):
-        for section in sections[:start]:
+    limit, start = min(max(60, sum(sizes) / 20), sum(sizes) / 2), 0
+    for n, (section, size) in enumerate(zip(sections, accumulate([0, *sizes]), strict=False)):
+        prefaced = layout.bound and size < 40 and any(key(h.text)[:1] == ("preface",) for h in section.headings)
+        if size < limit and (section.follows == "contents" or prefaced):
+            start = n
+    for section in sections[:start]:
+        if not (section.listed and is_verse(section.body)):  # a dedication in verse
             set_aside(section.blocks, "title page")
     _remove_opening_pages(layout, sections)
     for section in sections:

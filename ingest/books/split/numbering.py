@@ -22,13 +22,14 @@ def promote_numbered_titles(sections: list[Section], bound: bool) -> bool:
     weight = median(section.headings[numbered[section]].weight for section in named)
     series = mode(str(label and label.series) for s in named for label in [s.headings[numbered[s]].label])
     plain = [s for s in sections if s not in numbered and s.names and (s.listed or s.weight >= weight)]
-    members = [
-        section
-        for section, n in numbered.items()
-        if (label := section.headings[n].label) and label.series == series
-        if section.headings[n].weight >= max(weight, SPACED)
-        or (section in named and section.weight >= min(weight, SPACED))
-    ]
+    members, expected = [], 1
+    for section, n in numbered.items():
+        number = section.headings[n]
+        if number.label and number.label.series == series:
+            in_turn = section in named and (number.label.number == expected or section.weight >= min(weight, SPACED))
+            if in_turn or number.weight >= max(weight, SPACED):
+                members.append(section)
+                expected = number.label.number + 1
     listed = sum(name.listed for name in named.values())
     overruled = listed < len(named) / 2 and sum(section.listed for section in sections) - listed >= 2
     if overruled or len(named) < 2 * len(plain) or len(named) < 0.7 * len(members):

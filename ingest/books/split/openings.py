@@ -58,7 +58,7 @@ def _next_series(sections: list[Section], style: TitleStyle) -> list[set[str]]:
 
 
 def _opens(section: Section, names: list[Heading], style: TitleStyle, series: set[str], has_parts: bool) -> bool:
-    if section.follows == "closing words" and not section.label:
+    if section.follows and not section.label:
         return True
     if not section.headings:
         first = section.body[0]

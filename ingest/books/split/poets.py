@@ -1,16 +1,18 @@
-"""Each poem's own poet, in an anthology."""
+"""Each poem's own poet in an anthology, and its own year in a collected edition."""
 
 import re
 from collections.abc import Callable
 
 from versehue.ingest.books.split.blocks import Block, set_aside
 from versehue.ingest.books.split.frame import BYLINE
+from versehue.ingest.books.split.headings import SPACED
 from versehue.ingest.books.split.levels import GENRE
 from versehue.ingest.books.split.looks import key, person_in, plain
 from versehue.ingest.books.split.sections import Piece
 
 Credit = tuple[str, list[Block]]
 _NONE: Credit = ("", [])
+_DATED = re.compile(r"^\D{4,}[,.(\[] ?(1[4-9]\d\d|20[0-4]\d)[)\].]*$")
 _SURELY_A_PERSON = re.compile(r"\b[A-Z]\.|\d{4}|^\W*(?:[-—–]|(?i:by|sir|lord|lady|anon))")
 
 
@@ -34,6 +36,18 @@ def name_poets(pieces: list[Piece], one_poet: bool) -> bool:
             set_aside(blocks, "poet's name")
         return True
     return False
+
+
+def date_by_section(pieces: list[Piece]) -> None:
+    """A section such as "Early Poems, 1862" dates its poems. A poet's life dates do not."""
+    year = None
+    for piece in pieces:
+        weight = piece.title.weight if piece.title else 0
+        for heading in piece.above:
+            if heading.name and heading.weight >= max(weight, SPACED):
+                dated = _DATED.search(heading.text)
+                year = int(dated[1]) if dated else None
+        piece.year = year
 
 
 def sole_poet(pieces: list[Piece]) -> str:

@@ -11,7 +11,7 @@ from versehue.ingest.books.split.looks import Label, is_ornament
 class Section:
     headings: list[Heading] = field(default_factory=list)
     body: list[Block] = field(default_factory=list)
-    follows: str = ""  # "contents" or "closing words", where they stand right above
+    follows: str = ""  # "contents", "closing words" or other "apparatus", where that stands right above
 
     @property
     def weight(self) -> float:
@@ -43,6 +43,7 @@ class Piece:
     title: Heading | None = None
     doubt: str = ""
     author: str = ""
+    year: int | None = None
 
     @property
     def above(self) -> list[Heading]:
@@ -90,9 +91,12 @@ def to_sections(blocks: list[Block], headings: dict[Block, Heading]) -> list[Sec
 
 def remaining(sections: list[Section]) -> list[Section]:
     """Without what has been set aside."""
+    closed = False
     for section in sections:
         section.headings = [heading for heading in section.headings if not heading.blocks[0].aside]
         section.body = kept(section.body)
+        section.follows = "closing words" if closed else section.follows
+        closed = section.follows == "closing words" and not (section.headings or section.body)
     return [section for section in sections if section.headings or section.body]
 
 

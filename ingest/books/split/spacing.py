@@ -26,21 +26,21 @@ def single_spaced(blocks: list[Block]) -> list[Block]:
 
 
 def detach_headings(blocks: list[Block]) -> list[Block]:
-    """Gives a block of its own to a title or number that sits directly on its verse."""
+    """Gives a block of its own to a title or number that touches its verse."""
     set_off = [block for block in kept(blocks) if block.gap >= 2 and len(block.lines) > 2]
     outdented = sum(block.indent < min(map(indent_of, block.lines[1:])) for block in set_off)
     habit = max(sum(map(_starts_with_title, set_off)), outdented - 3) >= max(2, 0.6 * len(set_off))
     detached = []
     for block in blocks:
-        if not block.aside and not block.rank:
-            for _ in range(3):
-                if not _starts_with_heading(block, habit):
-                    break
-                heading, block = block.cut(1)
-                detached.append(heading)
-            if len(block.lines) > 2 and re.fullmatch(rf"{ROMAN}\.", block.lines[-1].strip()):
-                stanza, block = block.cut(-1)
-                detached.append(stanza)
+        for _ in range(0 if block.aside else 3):
+            if not _starts_with_heading(block, habit):
+                break
+            heading, block = block.cut(1)
+            block.rank = heading.rank
+            detached.append(heading)
+        if not block.aside and len(block.lines) > 2 and re.fullmatch(rf"{ROMAN}\.", block.lines[-1].strip()):
+            stanza, block = block.cut(-1)
+            detached.append(stanza)
         detached.append(block)
     return detached
 
@@ -59,8 +59,8 @@ def _starts_with_heading(block: Block, habit: bool) -> bool:
     if re.fullmatch(r"(?i)(?:table of )?contents\W*", first):
         return True
     if (label := label_of(first)) and not label.name:
-        return first != "I" or len(block.lines) > 3
-    if len(block.lines) < 3 or is_prose(block):
+        return first != "I" or len(block.lines) > 3 or case_of(block.lines[1]) != "sentence" or bool(block.rank)
+    if block.rank or len(block.lines) < 3 or is_prose(block):
         return False
     capitals = first.isupper() and len(first) > 2 and first[-1] not in ",;!"
     return (capitals and _starts_with_title(block)) or (habit and block.gap >= 2 and first[-1] not in ",;")

@@ -19,6 +19,7 @@ def poem_text(body: list[Block]) -> tuple[str, list[str]]:
     text = "\n".join(lines)
     marks += NOTE_MARK.findall(text)
     text = _EMPHASIS.sub("", NOTE_MARK.sub("", text))
+    text = re.sub(r"(?i)\[(oe|ae)\]", r"\1", text)  # ligatures, as transcribers spell them
     if re.search(r"[-¬\xad]\n", text):
         text = _BROKEN.sub(_mended, text)
     return textwrap.dedent("\n".join(line.rstrip() for line in text.split("\n"))).strip("\n"), marks

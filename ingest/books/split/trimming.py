@@ -5,6 +5,7 @@ These rules look at the words alone, never at spacing or markup, so that every e
 
 import re
 from itertools import takewhile
+from statistics import median
 
 from versehue.ingest.books.split.blocks import Block, set_aside
 from versehue.ingest.books.split.looks import (
@@ -47,9 +48,12 @@ def trim(body: list[Block], author: str) -> None:
 def trim_prose(body: list[Block]) -> None:
     """In a book without prose poems, prose above or below the verse is a note on it."""
     stanzas = [n for n, block in enumerate(body) if len(block.lines) > 1 and not is_prose(block)]
-    if stanzas and not any(map(is_prose, body[stanzas[0] : stanzas[-1]])):
-        above = [n for n in range(stanzas[0]) if is_prose(body[n])]
-        below = [n for n in range(stanzas[-1], len(body)) if is_prose(body[n])]
+    widths = [len(line.strip()) for n in stanzas for line in body[n].lines]
+    # Among long lines of verse, one that was wrapped looks like prose.
+    if stanzas and median(widths) < 55 and not any(map(is_prose, body[stanzas[0] : stanzas[-1]])):
+        notes = [n for n, block in enumerate(body) if is_prose(block) and len(block.text.split()) > 20]
+        above = [n for n in notes if n < stanzas[0]]
+        below = [n for n in notes if n > stanzas[-1]]
         if above:
             set_aside(body[: above[-1] + 1], "note on the poem")
         if below:
