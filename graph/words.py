@@ -33,7 +33,7 @@ def color_label(name: str) -> str:
 
 def relink(tx: Transaction, lemmas: Sequence[str], describe: Describe) -> None:
     for chunk in chunks(lemmas, _WORDS_A_QUERY):
-        tx.write("words/link", "words/unlink", words=describe(chunk))
+        tx.write("words/link", "words/unlink", rows=describe(chunk))
 
 
 def contain(tx: Transaction, works: Mapping[str, Counts], describe: Describe) -> None:
@@ -42,7 +42,7 @@ def contain(tx: Transaction, works: Mapping[str, Counts], describe: Describe) ->
     if not lemmas:
         return
     for chunk in chunks(tx.column("words/missing", lemmas=lemmas)[0], _WORDS_A_QUERY):
-        tx.write("words/link", "words/create", words=describe(chunk))
+        tx.write("words/link", "words/create", rows=describe(chunk))
     places = {lemma: place for place, lemma in enumerate(lemmas)}
     rows = []
     for work, counts in works.items():

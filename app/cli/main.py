@@ -1,6 +1,7 @@
 """The `versehue` command: gathers the commands, and turns failures into one plain line."""
 
 import errno
+import gc
 import importlib
 import io
 import os
@@ -23,6 +24,8 @@ def build() -> typer.Typer:
 
 
 def main() -> None:
+    # Commands make many objects and few cycles; at its usual pace the collector takes a fifth of a short one.
+    gc.set_threshold(200_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:

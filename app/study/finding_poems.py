@@ -64,7 +64,7 @@ class FindingPoems(StudyBase):
             raise VersehueError("Ask for at least one color and one poem, such as: --color red --limit 10")
         with self.transaction() as tx:
             authors(tx)
-            wanted, unwanted = (_mixture(projection.colors(tx), several(asked)) for asked in (color, without))
+            wanted, unwanted = (color_mixture(projection.colors(tx), several(asked)) for asked in (color, without))
             if both := wanted.keys() & unwanted.keys():
                 raise VersehueError(f"{min(both).capitalize()} is both wanted and excluded. Drop one of the two.")
             ids = [row["id"] for row in distinct(select(tx, selection))] if selection else None
@@ -81,7 +81,7 @@ class FindingPoems(StudyBase):
     def poem(self, name: str, selection: Selection = EVERYTHING, lens: Lens = STUDY_LENS) -> TintedPoem:
         """A poem by its id or title, with each colored word located in its original text."""
         with self.transaction() as tx:
-            work = _find(tx, name, selection)
+            work = find_poem(tx, name, selection)
             text = tx.column("works/stored", ids=[work["id"]])[0]["text"]
             earned = self.contributions(Selection(ids=[work["id"]]), lens=lens)
             spans = upkeep.vocabulary(tx).lemmatizer.spans(text) if text else ()
@@ -119,7 +119,7 @@ def _all_ids(tx: Transaction) -> list[str]:
     return [row["id"] for row in select(tx, EVERYTHING)]
 
 
-def _mixture(colors: Mapping[str, str], asked: Sequence[str]) -> dict[str, float]:
+def color_mixture(colors: Mapping[str, str], asked: Sequence[str]) -> dict[str, float]:
     """The lexicon's colors in what was asked for, with shares that sum to 1."""
     mixture: dict[str, float] = defaultdict(float)
     for typed in asked:
@@ -156,7 +156,7 @@ def _earning_words(contributions: list[Row], wanted: Mapping[str, float]) -> dic
     }
 
 
-def _find(tx: Transaction, name: str, selection: Selection) -> Row:
+def find_poem(tx: Transaction, name: str, selection: Selection) -> Row:
     if tx.column("works/stored", ids=[name.strip().lower()]):
         return select(tx, Selection(ids=[name]))[0]
     from versehue.ingest.works import plain

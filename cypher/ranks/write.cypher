@@ -11,6 +11,6 @@ CALL (analysis, row) {
 CALL (analysis, row) {
   UNWIND row.works AS rank
   MATCH (work:Work:Versehue {id: rank[0]})
-  USING INDEX work:Work(id)
+  USING INDEX SEEK work:Work(id)
   CREATE (analysis)-[:RANKS {birank: rank[1], share: rank[2]}]->(work)
 }

@@ -2,12 +2,12 @@
 WITH COLLECT {
   UNWIND range(0, size($lemmas) - 1) AS place
   MATCH (word:Word:Versehue {lemma: $lemmas[place]})
-  USING INDEX word:Word(lemma)
+  USING INDEX SEEK word:Word(lemma)
   RETURN word ORDER BY place
 } AS words
 UNWIND $works AS row
 MATCH (work:Work:Versehue {id: row.id})
-USING INDEX work:Work(id)
+USING INDEX SEEK work:Work(id)
 UNWIND row.groups AS group
 WITH words, work, group[0] AS frequency, group[1] AS places
 UNWIND [place IN places | words[place]] AS word

@@ -1,4 +1,4 @@
-// Gives words a lexicon's colors. A row's colors are [position, z, ratio], for each z above zero. $words
+// Gives words a lexicon's colors. A row's colors are [position, z, ratio], for each z above zero. $rows
 WITH COLLECT { MATCH (color:Color:Versehue) RETURN color ORDER BY color.position } AS colors
 // include $source
 SET word += row.about

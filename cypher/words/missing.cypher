@@ -1,7 +1,10 @@
 // Which of some lemmas have no node yet. $lemmas
 UNWIND $lemmas AS lemma
-OPTIONAL MATCH (word:Word:Versehue {lemma: lemma})
-USING INDEX word:Word(lemma)
-WITH lemma, word
-WHERE word IS NULL
+CALL (lemma) {
+  MATCH (word:Word:Versehue {lemma: lemma})
+  USING INDEX SEEK word:Word(lemma)
+  RETURN count(*) AS found
+}
+WITH lemma
+WHERE found = 0
 RETURN collect(lemma) AS lemmas

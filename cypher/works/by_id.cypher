@@ -1,4 +1,4 @@
 // A part of other queries: the works with the given ids. $ids
 UNWIND $ids AS id
 MATCH (work:Work:Versehue {id: id})
-USING INDEX work:Work(id)
+USING INDEX SEEK work:Work(id)

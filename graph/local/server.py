@@ -47,7 +47,7 @@ class LocalServer:
                     return self._credentials(self._state())
                 if "Address already in use" not in self._said():
                     break
-        causes = [line for line in self._said().splitlines() if line.startswith(("Caused by", "Error"))]
+        causes = [line for line in self._said().splitlines() if line.startswith(("Caused by", "Error", "Exception"))]
         cause = f" ({causes[-1].split(': ', 2)[-1][:200]})" if causes else ""
         raise VersehueError(f"Neo4j did not start{cause}. Mend the cause and try again; its log is {self._log}.")
 
