@@ -79,7 +79,7 @@ def share_difference(weights: Array, in_a: Mask) -> Array:
 
 def signed_scale(weights: Array, in_a: Mask) -> Array:
     """For each poem, what a unit of its weight adds to a difference: 1 over its group's total, negative in B."""
-    return np.where(in_a, 1 / weights[in_a].sum(), -1 / weights[~in_a].sum())
+    return np.asarray(np.where(in_a, 1 / weights[in_a].sum(), -1 / weights[~in_a].sum()), dtype=np.float64)
 
 
 def poem_contributions(weights: Array, in_a: Mask) -> Array:

@@ -10,7 +10,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.feature_extraction.text import TfidfTransformer
 
 from versehue.analysis.birank import Array, shares
-from versehue.errors import VersehueError
+from versehue.errors import NotFoundError
 from versehue.graph.usage import Usage
 
 _MOST_WORDS = 5000
@@ -32,7 +32,7 @@ def find_topics(usage: Usage, poems: int, count: int, seed: int) -> Topics:
     kept = np.sort(np.argsort(-spread, kind="stable")[: min(_MOST_WORDS, int((spread > 1).sum()))])
     if count > (most := min(poems, len(kept))):
         remedy = f"Ask for {most} or fewer" if most > 1 else "Add more poems"
-        raise VersehueError(f"These poems are too few, or share too few words, for {count} topics. {remedy}.")
+        raise NotFoundError(f"These poems are too few, or share too few words, for {count} topics. {remedy}.")
     counts = sparse.csr_array((usage.frequencies, (usage.works, usage.words)), shape=(poems, len(spread)))
     model = NMF(count, init="nndsvd", random_state=seed, max_iter=400)
     with warnings.catch_warnings():

@@ -2,13 +2,12 @@
 
 from versehue.app.study.choosing import Choosing
 from versehue.app.study.close_reading import CloseReading
-from versehue.app.study.comparing import Comparing
+from versehue.app.study.drawing import Drawing
+from versehue.app.study.exporting import Exporting
 from versehue.app.study.finding_poems import FindingPoems
-from versehue.app.study.grouping import Grouping
 from versehue.app.study.keeping import Keeping
 from versehue.app.study.ranking import Ranking
-from versehue.app.study.surveying import Surveying
 
 
-class Study(Keeping, Choosing, Ranking, Comparing, Grouping, Surveying, CloseReading, FindingPoems):
+class Study(Keeping, Choosing, Drawing, Exporting, Ranking, CloseReading, FindingPoems):
     """The books in one Neo4j database, and all that can be asked of them. Get one with `versehue.open()`."""

@@ -1,5 +1,6 @@
 """Communities of poems, words and colors, and topics with their colors. Both are written to the graph."""
 
+import hashlib
 import json
 from collections.abc import Callable, Sequence
 
@@ -91,14 +92,22 @@ class Grouping(StudyBase):
         return pd.DataFrame(rows, columns=[groupings.KINDS[of][0].lower(), "kind", "name", "id", "author", "weight"])
 
 
+def is_stored_for(tx: Transaction, kind: str, ids: list[str], lens: Lens) -> bool:
+    """Whether the graph's communities or topics are of these works, in the order of their ids, under this lens."""
+    recipe = json.loads(tx.settings.get(kind) or "{}")
+    return bool((lens.chosen() | {"poems": _digest(ids)}).items() <= recipe.items())
+
+
+def _digest(ids: list[str]) -> str:
+    return hashlib.sha256(" ".join(ids).encode()).hexdigest()[:12]
+
+
 def _stored(tx: Transaction, kind: str, selection: Selection, lens: Lens, options: Row, find: Finder) -> list[Row]:
     """The groups in the graph, found anew unless they were found in just this way."""
-    from versehue.ingest.works import fingerprint
-
     authors(tx)
     ids, lens = sorted(work["id"] for work in distinct(select(tx, selection))), projection.study_lens(tx, lens)
     settings = lens.chosen() | options | {"scope": describe(selection) or "all poems"}
-    recipe = json.dumps(settings | {"poems": fingerprint(ids)}, sort_keys=True)
+    recipe = json.dumps(settings | {"poems": _digest(ids)}, sort_keys=True)
     if tx.settings.get(kind) != recipe:
         groups = find(tx, ids, lens)
         for number, group in enumerate(groups, 1):

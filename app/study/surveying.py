@@ -9,16 +9,17 @@ from itertools import accumulate
 import numpy as np
 import pandas as pd
 
+from versehue.analysis import sweep
 from versehue.analysis.birank import Array, birank, shares
 from versehue.analysis.resampling import bootstrap_interval, check_draws
-from versehue.analysis.sweep import sweep
 from versehue.app.study.finding_poems import FindingPoems
 from versehue.app.study.ranking import group_ids, no_edges, provenance
 from versehue.errors import NotFoundError, VersehueError, unknown
 from versehue.graph import projection
 from versehue.graph.connection import Row, Transaction
 from versehue.graph.selection import authors, column, distinct, select
-from versehue.scope import EVERYTHING, STUDY_LENS, Lens, Normalizer, Selection
+from versehue.graph.usage import usage
+from versehue.scope import EVERYTHING, STUDY_LENS, Lens, Normalizer, Selection, Weighting
 from versehue.settings import PAPER_THRESHOLDS
 
 _DECIMALS = 13
@@ -41,25 +42,29 @@ class Surveying(FindingPoems):
         """The paper's Table 5: `rank` at each threshold, with the 95% bootstrap interval of each `share`."""
         check_draws(resamples, "resamples", seed)
         mode, thresholds = _normalizer(normalizer), sorted(set(thresholds or PAPER_THRESHOLDS))
-        lenses = [replace(lens, threshold=threshold) for threshold in thresholds]
+        lowest, *higher = (replace(lens, threshold=threshold) for threshold in thresholds)
         with self.transaction() as tx:
             authors(tx)
             by = by if by in ("author", "collection") else column(tx, by)
-            groups = {name: sorted(ids) for name, ids in sorted(group_ids(select(tx, selection), by).items())}
-            places = {work: place for place, work in enumerate(sorted(set().union(*groups.values())))}
-            projections = [projection.matrix(tx, list(places), each, is_most=not selection) for each in lenses]
+            works = {work["id"]: work for work in select(tx, selection)}
+            groups = {name: sorted(ids) for name, ids in sorted(group_ids(list(works.values()), by).items())}
+            places = {work: place for place, work in enumerate(works)}
+            if higher:
+                projections = sweep.project(usage(tx, list(works), lowest), len(works), thresholds)
+                if projection.study_lens(tx, lens).weighting == Weighting.EQUAL:
+                    tokens = np.array([[work["tokens"] or 1] for work in works.values()])
+                    projections = {threshold: weights / tokens for threshold, weights in projections.items()}
+            else:
+                projections = {thresholds[0]: projection.matrix(tx, list(works), lowest, is_most=not selection)}
             colors, made_with = list(projection.colors(tx)), provenance(tx)
-        rows = []
+        tables = []
         for name, ids in groups.items():
-            found = sweep([weights[[places[work] for work in ids]] for weights in projections], mode, resamples, seed)
-            numbers = np.stack([found.birank, found.share, found.low, found.high], axis=-1).round(_DECIMALS)
-            for threshold, block in zip(thresholds, numbers.tolist(), strict=True):
-                ranked = sorted(zip(colors, block, strict=True), key=lambda row: (-row[1][0], row[0]))
-                rows += [(name, threshold, n, c, *v, len(ids)) for n, (c, v) in enumerate(ranked, 1) if v[0] > 0]
-        if not rows:
-            raise no_edges(lenses[0])
-        columns = [by, "threshold", "rank", "color", "birank", "share", "low", "high", "poems"]
-        return pd.DataFrame(rows, columns=columns).assign(normalizer=str(mode), seed=seed, **made_with)
+            own = {t: weights[[places[w] for w in ids]] for t, weights in projections.items()}
+            tables += [(name, *row, len(ids)) for row in sweep.sweep(own, colors, mode, resamples, seed)]
+        if not tables:
+            raise no_edges(lowest)
+        frame = pd.DataFrame(tables, columns=[by, *sweep.COLUMNS, "poems"])
+        return frame.assign(normalizer=str(mode), seed=seed, **made_with)
 
     def spanning_tree(
         self, selection: Selection = EVERYTHING, lens: Lens = STUDY_LENS, *, normalizer: str = Normalizer.BIRANK

@@ -1,0 +1,1 @@
+"""Figures for print. Each function takes the frame that a `Study` method gives, and returns a matplotlib Figure."""

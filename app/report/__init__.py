@@ -1,0 +1,1 @@
+"""The report: a study's findings and figures as one HTML page."""

@@ -1,0 +1,179 @@
+"""The numbers behind each figure, each worked out once and only when asked for."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from versehue.app.figures import differences, method, poets, sequences, style, themes, tree
+from versehue.app.report import evidence
+from versehue.app.study import grouping, upkeep
+from versehue.app.study.drawing import Drawing
+from versehue.app.words import Vocabulary, open_vocabulary
+from versehue.errors import NotFoundError, VersehueError
+from versehue.graph import projection
+from versehue.graph.connection import Transaction
+from versehue.scope import Lens, Normalizer, Selection
+from versehue.settings import PAPER_THRESHOLDS
+
+FIGURES = (
+    "tree",
+    "sweep",
+    "palettes",
+    "comparison",
+    "timeline",
+    "along",
+    "topics",
+    "word",
+    "pictures",
+    "intervals",
+    "wildtype",
+)
+
+
+@dataclass(frozen=True)
+class Choices:
+    """`lexicon` is for the figures of the method (word, intervals, wildtype); results use the study's."""
+
+    compare: tuple[str | Selection, str | Selection] | None = None
+    poem: str | None = None
+    word: str | None = None
+    lexicon: str | None = None
+    normalizer: str = Normalizer.BIRANK
+    resamples: int = 1000
+    permutations: int = 10_000
+    seed: int = 0
+
+
+class Findings:
+    def __init__(self, study: Drawing, tx: Transaction, selection: Selection, lens: Lens, choices: Choices) -> None:
+        self.study, self.tx, self.selection, self.choices = study, tx, selection, choices
+        self.lens = projection.study_lens(tx, lens)
+        self.threshold = float(self.lens.threshold or 0)
+        self.colors = projection.colors(tx)
+
+    def figure(self, name: str) -> Figure:
+        """Raises NotFoundError if these poems, or this lexicon, lack what the figure shows."""
+        figure: Figure = getattr(self, f"_{name}_figure")()
+        return figure
+
+    @cached_property
+    def works(self) -> pd.DataFrame:
+        self.study.authors()
+        return self.study.works(self.selection, repeats=False)
+
+    @cached_property
+    def in_detail(self) -> tuple[list[str], str]:
+        """The poets who get a panel of their own, and a sentence if there are others."""
+        return poets.largest(self.works["author"].value_counts(), poets.MOST_IN_DETAIL)
+
+    @cached_property
+    def sweep(self) -> pd.DataFrame:
+        """The poets in detail, at the paper's thresholds and the study's."""
+        chosen = replace(self.selection, author=self.in_detail[0]) if self.in_detail[1] else self.selection
+        return self._sweep(chosen, [*PAPER_THRESHOLDS, self.threshold])
+
+    @cached_property
+    def palettes(self) -> pd.DataFrame:
+        """Every poet, at the study's threshold."""
+        return self._sweep(self.selection, [self.threshold])
+
+    @cached_property
+    def groups(self) -> tuple[str | Selection, str | Selection] | None:
+        """The groups asked for, or else the two poets (or one poet's two books) with most poems."""
+        groups = self.choices.compare
+        for column in ("author", "collection"):
+            names, _ = poets.largest(self.works[column].value_counts(), 2)
+            if not groups and len(names) == 2:
+                groups = (f"{column}={names[0]}", f"{column}={names[1]}")
+        return groups
+
+    @cached_property
+    def comparison(self) -> pd.DataFrame:
+        if not (groups := self.groups):
+            raise NotFoundError("These poems are of one poet and one book. Name two groups with --compare A B.")
+        permutations, seed = self.choices.permutations, self.choices.seed
+        return self.study.compare(*groups, self.selection, self.lens, permutations=permutations, seed=seed)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        if self.choices.lexicon or "lexicon" not in self.tx.settings:
+            return open_vocabulary(*filter(None, [self.choices.lexicon]))
+        return upkeep.vocabulary(self.tx)
+
+    @property
+    def has_topics(self) -> bool:
+        """Whether the graph holds topics of just these poems, under this lens."""
+        ids = sorted(self.works["id"])
+        return grouping.is_stored_for(self.tx, "topics", ids, self.lens)
+
+    def named_palettes(self) -> dict[str, list[Any]]:
+        chosen = {poet: replace(self.selection, author=[poet]) for poet in self.in_detail[0]}
+        return {poet: self.study.palette(own, self.lens).to_dict("records") for poet, own in chosen.items()}
+
+    def _sweep(self, selection: Selection, thresholds: list[float]) -> pd.DataFrame:
+        mode, resamples, seed = self.choices.normalizer, self.choices.resamples, self.choices.seed
+        return self.study.sweep(
+            selection, self.lens, thresholds=thresholds, normalizer=mode, resamples=resamples, seed=seed
+        )
+
+    def _tree_figure(self) -> Figure:
+        names, omitted = self.in_detail
+        trees, failure = {}, None
+        for poet in names:
+            try:
+                chosen = replace(self.selection, author=[poet])
+                trees[poet] = self.study.spanning_tree(chosen, self.lens, normalizer=self.choices.normalizer)
+            except VersehueError as error:
+                failure = error
+        if failure and not trees:
+            raise failure
+        return tree.tree_figure(trees, self.colors, self.threshold, omitted)
+
+    def _sweep_figure(self) -> Figure:
+        return poets.sweep_figure(self.sweep, self.colors, self.in_detail[1])
+
+    def _palettes_figure(self) -> Figure:
+        return poets.palettes_figure(self.palettes, self.colors)
+
+    def _comparison_figure(self) -> Figure:
+        return differences.comparison_figure(self.comparison, self.colors)
+
+    def _timeline_figure(self) -> Figure:
+        timeline = self.study.timeline(
+            self.selection, self.lens, resamples=self.choices.resamples, seed=self.choices.seed
+        )
+        dated = Counter(self.works["author"][self.works["year"].notna()])
+        whose = style.short(next(iter(dated)), 60) if len(dated) == 1 else f"{len(dated):,} poets"
+        return sequences.timeline_figure(timeline, self.colors, whose)
+
+    def _along_figure(self) -> Figure:
+        if not self.choices.poem:
+            raise NotFoundError("This figure is of one poem. Name it with --poem.")
+        return sequences.along_figure(self.study.along(self.choices.poem, self.selection, self.lens), self.colors)
+
+    def _topics_figure(self) -> Figure:
+        """Of the topics that were found last for these poems, or else of new ones."""
+        if not self.has_topics:
+            self.study.topics(self.selection, self.lens, seed=self.choices.seed)
+        return themes.topics_figure(self.study.members("topics"), self.colors)
+
+    def _word_figure(self) -> Figure:
+        return self._shown(evidence.shown_word(self.vocabulary, self.choices.word))
+
+    def _pictures_figure(self) -> Figure:
+        return self._shown(evidence.sample_word())
+
+    def _shown(self, word: evidence.ShownWord) -> Figure:
+        return method.word_figure(word.entry, word.colors, self.threshold, word.source, word.pictures)
+
+    def _intervals_figure(self) -> Figure:
+        lexicon = evidence.with_curves(self.vocabulary.lexicon)
+        return method.intervals_figure(lexicon.manifest["derived"], lexicon.colors)
+
+    def _wildtype_figure(self) -> Figure:
+        lexicon, wildtype = evidence.wildtype_of(self.vocabulary.lexicon)
+        return method.wildtype_figure(wildtype, lexicon.colors, self.threshold, f"From the lexicon {lexicon.name!r}.")
