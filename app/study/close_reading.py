@@ -6,15 +6,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+import numpy as np
 import pandas as pd
 
 from versehue.app.study import upkeep
-from versehue.app.study.finding_poems import Tint, TintedPoem, _mixture
+from versehue.app.study.finding_poems import Tint, TintedPoem, color_mixture
 from versehue.app.study.querying import Querying
 from versehue.errors import NotFoundError, VersehueError
 from versehue.graph import projection
 from versehue.graph.connection import Transaction
-from versehue.scope import STUDY_LENS, Evidence, Lens, Words, several
+from versehue.graph.selection import distinct, select
+from versehue.graph.usage import usage
+from versehue.scope import EVERYTHING, STUDY_LENS, Evidence, Lens, Selection, Words, several
 from versehue.terms import color_name
 
 if TYPE_CHECKING:
@@ -71,10 +74,26 @@ class CloseReading(Querying):
         found = {work["id"]: _passage(lemmatizer, work["text"] or "", lemmas[work["id"]]) for work in works}
         return {work: passage for work, passage in found.items() if passage}
 
+    def color_words(
+        self, selection: Selection = EVERYTHING, lens: Lens = STUDY_LENS, *, limit: int = 10
+    ) -> pd.DataFrame:
+        """For each color, the words that give the selected poems most of it. `weight` is `frequency` x `z`."""
+        with self.transaction() as tx:
+            used = usage(tx, [work["id"] for work in distinct(select(tx, selection))], lens)
+            colors = projection.colors(tx)
+        frequencies = np.bincount(used.words, used.frequencies).astype(int)
+        rows = [
+            (color, used.lemmas[row], frequencies[row], z[row], frequencies[row] * z[row])
+            for color, z in zip(colors, used.z.T, strict=True)
+            for row in np.argsort(-frequencies * z, kind="stable")[: max(limit, 0)]
+            if z[row] > 0
+        ]
+        return pd.DataFrame(rows, columns=["color", "lemma", "frequency", "z", "weight"])
+
     def mixture(self, color: str | Sequence[str]) -> dict[str, float]:
         """The lexicon's colors, with their shares, that `poems` looks for when asked for this."""
         with self.transaction() as tx:
-            return _mixture(projection.colors(tx), several(color))
+            return color_mixture(projection.colors(tx), several(color))
 
     def shade(self, color: str) -> str:
         """The hex value of one of the lexicon's colors, of a hex value in any spelling, or of a phrase."""

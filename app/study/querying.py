@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from versehue.app.study import upkeep
-from versehue.app.study.finding_poems import FindingPoems, _find
+from versehue.app.study.finding_poems import FindingPoems, find_poem
 from versehue.cypher.library import NamedQuery, named_queries
 from versehue.errors import NotFoundError, VersehueError, unknown
 from versehue.graph import own_cypher, projection
@@ -44,6 +44,12 @@ class Querying(FindingPoems):
         frame = pd.DataFrame({name: _typed(frame[name]) for name in frame}, index=frame.index)
         frame.attrs["changes"] = answer.changes
         return frame
+
+    def objects(self) -> Any:
+        """A py2neo repository of the `Work`, `Word` and `Color` models in `versehue.graph.objects`, for reading."""
+        from versehue.graph.objects import repository
+
+        return repository(self.graph.server)
 
     def example_parameters(self) -> dict[str, str | float]:
         """A value for every parameter of the named queries, chosen so that each has something to show."""
@@ -109,7 +115,7 @@ def _resolved(tx: Transaction, name: str, typed: str) -> str | float:
         case "author" | "other":
             return authors(tx, [typed])[0]
         case "poem":
-            return str(_find(tx, typed, EVERYTHING)["id"])
+            return str(find_poem(tx, typed, EVERYTHING)["id"])
         case "word":
             lemma = lemma_of(tx, typed)
             if tx.column("words/missing", lemmas=[lemma])[0]:
