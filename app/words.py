@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
-from versehue import settings
 from versehue.errors import VersehueError, unknown
 from versehue.files import read_text
 from versehue.ingest.lemmas.lemmatizer import Lemmatizer, fold
 from versehue.lexicon.catalog import SHIPPED, open_lexicon
+from versehue.lexicon.in_use import lexicon_in_use, overrides_path
 from versehue.lexicon.overrides import Overrides, parse_overrides
 from versehue.lexicon.table import Entry, Lexicon
 
@@ -95,16 +94,11 @@ class WordColors:
         return sorted(rows, key=lambda row: -row["z"])
 
 
-def overrides_path() -> Path:
-    """Where the study keeps the scholar's current file."""
-    return settings.home() / "overrides.txt"
-
-
-def open_vocabulary(lexicon: str = settings.DEFAULT_LEXICON) -> Vocabulary:
-    """The lexicon of that name, with the scholar's current file if there is one."""
+def open_vocabulary(lexicon: str | None = None) -> Vocabulary:
+    """The lexicon of that name or else the study's, with the scholar's current file if there is one."""
     path = overrides_path()
     overrides = parse_overrides(read_text(path), str(path)) if path.is_file() else Overrides()
-    return Vocabulary(open_lexicon(lexicon), overrides)
+    return Vocabulary(open_lexicon(lexicon) if lexicon else lexicon_in_use(), overrides)
 
 
 def word_colors(words: Iterable[str], vocabulary: Vocabulary | None = None) -> WordColors:

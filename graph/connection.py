@@ -2,9 +2,9 @@
 
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 import neo4j
@@ -37,6 +37,7 @@ class Transaction:
     driver_transaction: neo4j.Transaction
     settings: Row
     changed: bool = False
+    after_commit: list[Callable[[], None]] = field(default_factory=list)
 
     def read(self, query: str, source: str = "", /, **parameters: Any) -> list[Row]:
         """The rows of the query in cypher/ with this name."""
@@ -114,6 +115,8 @@ class Graph:
                 self._current.transaction = None
             if transaction.changed:
                 transaction.driver_transaction.commit()
+                for step in transaction.after_commit:
+                    step()
 
     @contextmanager
     def _begin(self) -> Iterator[Transaction]:

@@ -30,10 +30,10 @@ def settings(
     Example: versehue settings --threshold 1.645
     """
     lens = Lens(threshold, weighting, words, evidence)
-    with versehue.open() as study, study.transaction():
-        study.use_lens(lens)
+    with versehue.open() as study, study.graph.transaction():
         if overrides or no_overrides:
             study.use_overrides(overrides)
+        study.use_lens(lens)
         chosen = study.settings()
     if form is Format.TABLE:
         rows = [{"setting": name, "value": None if value is None else str(value)} for name, value in chosen.items()]

@@ -22,7 +22,9 @@ _SHOWN_WHOLE = 3
 def word(
     words: Annotated[list[str] | None, typer.Argument(metavar="WORD...", show_default=False)] = None,
     file: Annotated[Path | None, typer.Option(help="More words, one a line or between commas.")] = None,
-    lexicon: Annotated[str, typer.Option(help="A name from `versehue lexicon list`.")] = settings.DEFAULT_LEXICON,
+    lexicon: Annotated[
+        str | None, typer.Option(help="A name from `versehue lexicon list`, if not the study's.")
+    ] = None,
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Show the colors of words, and the evidence for them.

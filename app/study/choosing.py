@@ -4,7 +4,7 @@ from pathlib import Path
 
 from versehue.app.study import upkeep
 from versehue.app.study.base import StudyBase
-from versehue.files import read_text, replacing
+from versehue.files import read_text
 from versehue.graph import projection
 from versehue.lexicon.catalog import open_lexicon
 from versehue.scope import Lens
@@ -27,19 +27,15 @@ class Choosing(StudyBase):
 
     def use_overrides(self, path: str | Path | None) -> None:
         """Apply the scholar's own colors, stopwords and spellings, in place of any before. None drops them."""
-        from versehue.app.words import Vocabulary, overrides_path
+        from versehue.app.words import Vocabulary
         from versehue.lexicon.overrides import parse_overrides
 
         text = read_text(Path(path)) if path else ""
-        with self.transaction() as tx:
+        # Not the study's usual turn, which would first take up a changed lexicon that the old file may not fit.
+        with self.graph.transaction() as tx:
             upkeep.prepare_for_books(tx)
             lexicon = upkeep.vocabulary(tx).lexicon
             # Checked under the file's own name, and before anything changes.
             Vocabulary(lexicon, parse_overrides(text, str(path)))
             if text != tx.settings["overrides"]:
                 upkeep.adopt(tx, lexicon, text, tx.settings["lexicon"])
-        # `versehue word` needs no server, so it reads this copy.
-        with replacing(overrides_path()) as scratch:
-            scratch.write_text(text, encoding="utf-8")
-        if not text:
-            overrides_path().unlink()

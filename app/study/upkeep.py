@@ -6,7 +6,6 @@ Every change calls on these inside its own transaction, so nothing stale is ever
 from __future__ import annotations
 
 import json
-import shutil
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
@@ -15,10 +14,9 @@ from typing import TYPE_CHECKING
 from versehue import settings
 from versehue.analysis import ranks
 from versehue.errors import VersehueError
-from versehue.files import replacing
 from versehue.graph import groupings, projection, words
 from versehue.graph.connection import Row, Transaction
-from versehue.lexicon import catalog
+from versehue.lexicon import catalog, in_use
 from versehue.lexicon.table import Lexicon
 
 if TYPE_CHECKING:
@@ -30,7 +28,7 @@ _WORKS_A_QUERY = 500
 def vocabulary(tx: Transaction) -> Vocabulary:
     """The very lexicon and scholar's file that the graph was made with."""
     name, version = tx.settings["lexicon"], tx.settings["lexicon_version"]
-    for path in (_kept_copy(version), catalog.lexicon_paths().get(name)):
+    for path in (in_use.kept_copy(version), catalog.lexicon_paths().get(name)):
         if path and path.exists() and Lexicon(path).version == version:
             return _vocabulary(path, version, tx.settings["overrides"])
     raise VersehueError(
@@ -69,10 +67,7 @@ def adopt(tx: Transaction, lexicon: Lexicon, overrides: str, name: str | None = 
     """Make the graph what it would be had it been built with this lexicon and scholar's file."""
     from versehue.ingest.lemmas.lemmatizer import CLEANING_VERSION
 
-    # The copy lets the study go on with these numbers after an upgrade brings others.
-    if not _kept_copy(lexicon.version).exists():
-        with replacing(_kept_copy(lexicon.version)) as scratch:
-            shutil.copyfile(lexicon.path, scratch)
+    in_use.keep_copy(lexicon)
     is_recounted = (tx.settings.get("cleaning"), tx.settings["overrides"]) != (CLEANING_VERSION, overrides)
     tx.set(
         lexicon=name or lexicon.path.stem,
@@ -80,6 +75,7 @@ def adopt(tx: Transaction, lexicon: Lexicon, overrides: str, name: str | None = 
         overrides=overrides,
         cleaning=CLEANING_VERSION,
     )
+    tx.after_commit.append(partial(in_use.remember, tx.settings["lexicon"], lexicon.version, overrides))
     words.set_colors(tx, lexicon.colors)
     words.relink(tx, tx.column("words/all")[0], describer(tx))
     if is_recounted:
@@ -142,10 +138,6 @@ def recount(tx: Transaction) -> None:
                 updates.append({"id": work["id"], **properties})
         tx.write("works/update", works=updates)
         words.recontain(tx, changed, describer(tx))
-
-
-def _kept_copy(version: str) -> Path:
-    return settings.home() / "lexicons" / "in-use" / f"{version}{catalog.SUFFIX}"
 
 
 @lru_cache(maxsize=2)

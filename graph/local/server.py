@@ -41,7 +41,7 @@ class LocalServer:
         with self._turn():
             for _ in range(_ATTEMPTS):
                 # A command that was killed while it waited may have left the server starting.
-                pid = self._find() or self._launch()
+                pid = self.pid() or self._launch()
                 if self._await_ready(pid):
                     self._save(self._state() | {"pid": pid})
                     return self._credentials(self._state())
@@ -53,7 +53,7 @@ class LocalServer:
 
     def stop(self) -> None:
         with self._turn():
-            pid = self._find()
+            pid = self.pid()
             self._save({name: port for name, port in self._state().items() if name != "pid"})
             if pid is None:
                 return
@@ -80,7 +80,8 @@ class LocalServer:
         except psutil.Error:
             return False
 
-    def _find(self) -> int | None:
+    def pid(self) -> int | None:
+        """The server's process, looked for among all."""
         return next(filter(self._is_ours, psutil.pids()), None)
 
     def _launch(self) -> int:

@@ -10,6 +10,7 @@ from tests.conftest import wipe
 from tests.samples import NOUNS, book, cypher, lexicon_of, random_book, random_lexicon, snapshot
 from versehue import VersehueError
 from versehue.analysis.birank import birank
+from versehue.app.words import open_vocabulary
 from versehue.lexicon import catalog
 from versehue.scope import Lens, Normalizer, Selection
 
@@ -162,8 +163,9 @@ def test_an_upgraded_lexicon_changes_nothing_until_it_is_chosen(study, monkeypat
     study.add_books(BOOKS[1:])
     assert study.settings()["lexicon_version"] == version
     assert study.weights().loc[before.index].equals(before)
+    assert open_vocabulary().lexicon.version == version
     study.use_lexicon("default")
-    assert study.settings()["lexicon_version"] == newer.version
+    assert study.settings()["lexicon_version"] == open_vocabulary().lexicon.version == newer.version
 
 
 def test_a_threshold_that_leaves_no_edges_is_an_error(study, lexicon):
