@@ -31,7 +31,7 @@ class Report:
         self,
         step: str,
         data: str,
-        seconds: float,
+        seconds: float | None,
         baseline: str = "",
         baseline_seconds: float | None = None,
         peak_mb: float | None = None,
@@ -43,7 +43,7 @@ class Report:
         compared = (
             (_time(baseline_seconds), f"{baseline_seconds / seconds:.2f}x") if baseline_seconds else ("", "")
         )
-        cells = (step, data, _time(seconds), baseline, *compared, f"{peak_mb:.0f} MB" if peak_mb else "")
+        cells = (step, data, _time(seconds) if seconds else "", baseline, *compared, f"{peak_mb:.0f} MB" if peak_mb else "")
         self.rows.append(f"| {' | '.join(cells)} |")
         print(self.rows[-1], flush=True)
 
