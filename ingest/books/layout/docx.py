@@ -12,12 +12,11 @@ from lxml import etree
 from versehue.errors import VersehueError
 from versehue.ingest.books.limits import open_zip, parse_xml, read_member, unpacking
 from versehue.ingest.books.reading import Reading
-from versehue.ingest.books.split.blocks import Block, Layout, to_blocks
+from versehue.ingest.books.split.blocks import BOLD, LARGER, Block, Layout, to_blocks
 from versehue.ingest.books.split.book import split
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _OFFICE_CONTAINER = b"\xd0\xcf\x11\xe0"  # what Word wraps a locked document in
-_LARGER, _BOLD = 5, 6  # ranks
 
 
 def read_docx(raw: bytes, name: str) -> Reading:
@@ -49,7 +48,7 @@ def _blocks(body: Any, styles: dict[str, str]) -> list[Block]:
         level = re.fullmatch(r"heading ([1-9])|title", style)
         rank = min(4, int(level[1] or 0) + 1) if level else 0
         if not rank and shown and len(text) < 100 and "\n" not in text.strip():
-            rank = _LARGER if min(shown)[0] > 1.1 * size else _BOLD if all(b for _, b in shown) and not bold else 0
+            rank = LARGER if min(shown)[0] > 1.1 * size else BOLD if all(b for _, b in shown) and not bold else 0
         gap += 3 * (paragraph.find(f".//{_W}pageBreakBefore") is not None)
         for block in to_blocks(text.split("\n"), gap + 1):
             block.rank, block.aside = rank, "contents" if style.startswith("toc") else ""

@@ -9,7 +9,7 @@ from versehue.errors import VersehueError
 from versehue.files import decode
 from versehue.ingest.books.limits import MAX_XML_DEPTH
 from versehue.ingest.books.reading import Reading
-from versehue.ingest.books.split.blocks import Block, Layout
+from versehue.ingest.books.split.blocks import BOLD, LARGER, Block, Layout
 from versehue.ingest.books.split.book import split
 
 _UNSEEN = {"head", "script", "style", "svg", "template", "noscript", "button", "select"}
@@ -19,6 +19,8 @@ _RANKS = {f"h{rank}": rank for rank in range(1, 7)}
 _LINE_CLASS = re.compile(r"(?:verse-?|poem-?|poetry-?)?line\d*|l|i(?:n|ndent)?-?\d+\w?|verse")
 _STANZA_CLASS = re.compile(r"stanza\w*|poem|poetry|lg|group|linegroup|strophe")
 _MARGIN = re.compile(r"margin-top: *(\d)em")  # how blank lines survive a conversion from plain text
+_TITLE_CLASS = re.compile(r"(?:poem-?_?)?(?:title|head|heading)|ph[1-4]")
+_POEM_TYPES = {"z3998:poem", "z3998:song", "z3998:hymn"}
 _INDENT_CLASS = re.compile(r"i(?:n|ndent)?-?(\d{1,2})")
 _MARK_CLASS = re.compile(
     r"page-?(?:num|no|break)\w*|pb|line-?n(?:um|o)\w*|lnum|ln|fnanchor|noteref|sidenote|mw-editsection"
@@ -109,9 +111,10 @@ class Page:
             end()
         if end and (margin := _MARGIN.search(element.get("style", ""))):
             self.gap = max(self.gap, int(margin[1]))
-        if names & {"z3998:poem", "z3998:song", "z3998:hymn"} and tag != "blockquote" and not self.in_poem:
+        if names & _POEM_TYPES and tag not in ("body", "blockquote") and (tag == "article" or not self.in_poem):
             self.opens_poem = self.in_poem = True
-        self.rank = _RANKS.get(tag, self.rank)
+        if self.opens_poem or not self.in_poem:  # within a marked poem, a heading is only a part's
+            self.rank = _rank(element, tag, names) or self.rank
         self.in_pre |= tag == "pre"
         indent = next(filter(None, map(_INDENT_CLASS.fullmatch, names)), None)
         emphasis = "_" if tag in ("i", "em") else ""
@@ -129,6 +132,15 @@ class Page:
         self.end_paragraph()
         marks = [Block([" ".join(self.marks)], aside="page and line numbers")] if self.marks else []
         return self.blocks + marks
+
+
+def _rank(element: etree._Element, tag: str, names: set[str]) -> int:
+    if tag not in ("p", "div") or len(element) > 3:
+        return _RANKS.get(tag, 0)
+    if any(map(_TITLE_CLASS.fullmatch, names)) and element.find("p") is None and element.find("div") is None:
+        return LARGER
+    bold = len(element) == 1 and element[0].tag in ("b", "strong") and len(element[0]) == 0
+    return BOLD if bold and not f"{element.text or ''}{element[0].tail or ''}".strip() else 0
 
 
 def _display(element: etree._Element, tag: str, names: set[str]) -> str:

@@ -24,6 +24,7 @@ def read_markdown(raw: bytes, name: str) -> Reading:
         page.blocks.append(Block(front[1].splitlines(), aside="metadata"))
         text = text[front.end() :]
     text = re.sub(r"\[\^(\w+)\]:?", r"\\[\1\\]", text)  # footnotes, in the form that books have
+    text = re.sub(r"(?i)<br ?/?> *\n", "\n", text)
     page.add(parse_html(MarkdownIt("commonmark", {"breaks": True}).disable(_NOT_MARKUP).render(text), name))
     year = re.search(r"\b\d{4}\b", facts.get("year") or facts.get("date", ""))
     return split(Layout(page.finish(), facts.get("title", ""), facts.get("author", ""), year and int(year[0])))

@@ -34,7 +34,7 @@ Scan = tuple[bytes, Callable[[], Image.Image]]
 
 def read_pages(files: Sequence[bytes], name: str) -> Reading:
     scans = [scan for raw in files for scan in _frames(raw, name)]
-    return split(Layout(page_blocks(recognize(scans, name)), scanned=True))
+    return split(Layout(page_blocks(recognize(scans, name))))
 
 
 def _frames(raw: bytes, name: str) -> Iterator[Scan]:

@@ -43,8 +43,7 @@ def _layout(document: pdfium.PdfDocument, raw: bytes, name: str) -> Layout:
         if _is_pictured(page):
             pictured.append(number)
         page.close()
-    scanned = len(pictured) > len(pages) / 2
-    if scanned:  # the text over a scan is someone's OCR, whose type sizes are guesses
+    if len(pictured) > len(pages) / 2:  # the text over a scan is someone's OCR, whose type sizes are guesses
         pages = [[Line(line.text, line.left, line.right, line.baseline) for line in page] for page in pages]
     unread = [number for number in pictured if sum(len(line.text) for line in pages[number]) < _STAMP]
     # In a book with text, such pages are its cover, plates and blank leaves, unless they come in numbers.
@@ -56,7 +55,7 @@ def _layout(document: pdfium.PdfDocument, raw: bytes, name: str) -> Layout:
         for number, lines in zip(unread, recognize(scans, name), strict=True):
             pages[number] = lines
     bookmarks = [bookmark.get_title() for bookmark in document.get_toc()]
-    return Layout(page_blocks(pages), bookmarks=bookmarks, scanned=scanned)
+    return Layout(page_blocks(pages), bookmarks=bookmarks)
 
 
 def _is_pictured(page: pdfium.PdfPage) -> bool:

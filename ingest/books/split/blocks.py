@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+LARGER, BOLD = 5, 6  # the ranks of headings that only their type marks
+
 
 @dataclass(slots=True, eq=False)
 class Block:
@@ -37,7 +39,6 @@ class Layout:
     year: int | None = None
     bookmarks: list[str] = field(default_factory=list)
     bound: bool = False  # surely a whole book, not the file of one poem
-    scanned: bool = False
 
 
 def indent_of(line: str) -> int:
@@ -46,6 +47,10 @@ def indent_of(line: str) -> int:
 
 def kept(blocks: Iterable[Block]) -> list[Block]:
     return [block for block in blocks if not block.aside]
+
+
+def count_lines(blocks: Iterable[Block]) -> int:
+    return sum(len(block.lines) for block in blocks)
 
 
 def set_aside(blocks: Iterable[Block], reason: str) -> None:

@@ -10,13 +10,13 @@ from versehue.ingest.books.split import (
     frame,
     furniture,
     levels,
-    matter,
     notes,
     numbering,
     single,
     spacing,
     trimming,
 )
+from versehue.ingest.books.split.apparatus import remove_apparatus
 from versehue.ingest.books.split.blocks import Block, Layout, kept, set_aside
 from versehue.ingest.books.split.doubts import raise_doubts
 from versehue.ingest.books.split.headings import find_headings
@@ -24,7 +24,9 @@ from versehue.ingest.books.split.looks import is_ornament, key, label_of, prose_
 from versehue.ingest.books.split.openings import find_pieces
 from versehue.ingest.books.split.poets import date_by_section, name_poets, sole_poet
 from versehue.ingest.books.split.sections import Piece, remaining, to_sections
+from versehue.ingest.books.split.strays import remove_strays
 from versehue.ingest.books.split.text import poem_text
+from versehue.ingest.books.split.title_pages import remove_title_pages
 from versehue.records import Book, Poem
 
 
@@ -38,7 +40,7 @@ def split(layout: Layout) -> Reading:
         if len(pieces) > 1 and not has_prose_poems:
             trimming.trim_prose(piece.body)
         trimming.trim(piece.body, piece.author or layout.author)
-    return _reading(layout, [piece for piece in pieces if piece.body])
+    return _reading(layout, [piece for piece in pieces if any(map(_has_words, piece.body))])
 
 
 def _clear(layout: Layout) -> list[str]:
@@ -71,8 +73,8 @@ def _find_poems(layout: Layout, entries: list[str]) -> list[Piece]:
     headings = find_headings(blocks, contents.named_blocks(entries, blocks))
     entries_found = contents.mark_listed(entries, layout.blocks, headings)
     sections = to_sections(layout.blocks, headings)
-    matter.remove_apparatus(sections)
-    matter.remove_title_pages(layout, sections)
+    remove_apparatus(sections)
+    remove_title_pages(layout, sections)
     sections = remaining(sections)
 
     promoted = numbering.promote_numbered_titles(sections, layout.bound)
@@ -88,9 +90,13 @@ def _find_poems(layout: Layout, entries: list[str]) -> list[Piece]:
     pieces = [piece for piece in pieces if not all(map(is_ornament, piece.body))]
     if blocks and not layout.bound and not single.is_collection(pieces, headings.get(blocks[0])):
         return [single.one_poem(blocks)]
-    pieces = matter.remove_strays(pieces)
+    pieces = remove_strays(pieces)
     raise_doubts(pieces, style)
     return pieces
+
+
+def _has_words(block: Block) -> bool:
+    return any(word.isalpha() for word in key(block.lines[0]) + key(block.lines[-1]))
 
 
 def _reading(layout: Layout, pieces: list[Piece]) -> Reading:

@@ -162,5 +162,11 @@ def mark_listed(lines: list[str], blocks: list[Block], headings: dict[Block, Hea
     if len(titled.intersection(starts)) < len(starts) / 2:
         for block in starts:
             block.opens_poem = True
-    named_entries = sum(not (label := label_of(_PAGE.sub("", plain(line)))) or bool(label.name) for line, _ in entries)
-    return len(found) / max(1, named_entries)
+    return len(found) / max(1, sum(_names_something(line) for line, _ in entries))
+
+
+def _names_something(line: str) -> bool:
+    """Neither a bare number, nor the end of a wrapped entry."""
+    text = _PAGE.sub("", plain(line[:300]))
+    label = label_of(text)
+    return bool(label.name) if label else not text[:1].islower()

@@ -48,11 +48,12 @@ def find_headings(blocks: list[Block], named: set[Block]) -> dict[Block, Heading
     The blocks that the contents name are headings however they are written.
     """
     usual = stanza_gap(blocks)
+    widest = max((block.gap for block in blocks), default=0)  # for the first block, which has no space above
     headings: dict[Block, Heading] = {}
     above: Heading | None = None
     for n, block in enumerate(blocks):
         below = blocks[n + 1] if n + 1 < len(blocks) else None
-        heading = _heading(block, WIDE if n == 0 else block.gap - usual + 1, above, below, block in named)
+        heading = _heading(block, (block.gap if n else widest) - usual + 1, above, below, block in named)
         if heading and _closes(heading, below):
             block.aside, heading = "closing words", None
         if heading and above and _runs_on(above, heading):

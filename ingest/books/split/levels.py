@@ -5,8 +5,9 @@ from collections import Counter
 from dataclasses import dataclass
 from statistics import mode
 
+from versehue.ingest.books.split.blocks import BOLD
 from versehue.ingest.books.split.headings import SPACED, WIDE, Heading
-from versehue.ingest.books.split.looks import is_verse, key
+from versehue.ingest.books.split.looks import is_verse, key, person_in
 from versehue.ingest.books.split.sections import Section
 
 GENRE = re.compile(
@@ -39,14 +40,11 @@ def inner_headings(sections: list[Section], has_contents: bool) -> set[Heading]:
     keys = [key(heading.text) for heading in names]
     inner = set()
     for n, heading in enumerate(names):
-        near = keys[max(0, n - 4) : n + 5]
-        speaker = len(keys[n]) <= 3 and near.count(keys[n]) >= 2 and heading.weight < SPACED
-        speaker = speaker and not COMMON_TITLE.match(heading.text)
-        if (
-            not heading.listed
-            and (has_contents or heading.weight < WIDE)
-            and (speaker or _INNER.fullmatch(heading.text))
-        ):
+        turns = keys[max(0, n - 4) : n + 5].count(keys[n])
+        speaks = (heading.weight < SPACED and turns >= 2) or (heading.blocks[0].rank == BOLD and turns >= 3)
+        speaks = speaks and len(keys[n]) <= 3 and not COMMON_TITLE.match(heading.text)
+        belongs = (has_contents or heading.weight < WIDE) and _INNER.fullmatch(heading.text)
+        if (speaks or belongs) and not heading.listed:
             inner.add(heading)
     return inner
 
@@ -74,18 +72,21 @@ def _level(named: list[Section], trusted: bool) -> float:
     listed = Counter(section.weight for section in named if section.listed)
     # Of the headings without space above, only the commonest kind can be the titles.
     unspaced = sorted((weight for weight in counts if weight < SPACED), key=lambda w: counts[w] * w**3)[-1:]
-    weights = sorted((weight for weight in counts if weight >= SPACED), reverse=True) + unspaced
+    met = {heading.weight for section in named for heading in section.names[:2]} | set(counts)
+    weights = sorted((weight for weight in met if weight >= SPACED), reverse=True) + unspaced
     level = weights[0] if weights else WIDE
     for weight in weights[1:]:
         above = [section for section in named if section.weight >= max(level, SPACED)]
-        nested = sum(_holds(section, weight) for section in above) >= 0.6 * len(above)
+        holding = [section for section in above if _holds(section, weight)]
+        nested = len(holding) >= 0.6 * len(above)
+        poets = sum(bool(person_in(section.names[0].text)) for section in holding) >= max(3, 0.8 * len(above))
         ratio = counts[weight] / len(above)
         if trusted:
             deeper = listed[weight] >= max(0.5 * counts[weight], 0.1 * listed.total()) or (
                 nested and ratio >= 2 and weight > 1.5
             )
         elif weight >= SPACED:
-            deeper = ratio >= (0.5 if nested else 3) or len(above) == 1
+            deeper = poets or ratio >= (0.5 if nested else 3) or (len(above) == 1 and ratio > 0)
         else:
             deeper = ratio >= 2 and (nested or len(above) <= 2)
         if deeper:

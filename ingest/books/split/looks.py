@@ -147,3 +147,9 @@ def person_in(text: str) -> str:
         name = name.rstrip(".")
     common = _SMALL.intersection(name.lower().split()) - {"de", "la", "du", "von", "van", "of", "der"}
     return name if _NAME.fullmatch(name) and not common else ""
+
+
+def is_poet(name: str, author: str) -> bool:
+    """Whether `name` has the surname of `author`, which may be written "Surname, Given"."""
+    surname = key(author.partition(",")[0])[-1:]
+    return bool(surname) and surname[0] in key(name)

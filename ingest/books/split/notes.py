@@ -28,6 +28,8 @@ def remove_notes(blocks: list[Block]) -> None:
             set_aside(_until_closed(blocks[n : n + 20]), reason)
         elif len(text) > 60 and re.match(r"(?i)[\W_]*transcriber\S{0,2} (?:note|comment)", text):
             block.aside = "transcriber's note"
+        elif not NOTE_MARK.sub("", text).strip("_ ") and not label_of(text):
+            block.aside = "footnote"
         elif _NOTES_HEADING.fullmatch(plain(text)):
             set_aside(_until_heading(blocks, n), "footnote")
         elif (mark and mark[0] in cited and text != mark[0]) or (text[0] in cited and _STARRED.fullmatch(text)):

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import pairwise
 from statistics import median, mode
 
+from versehue.ingest.books.split.blocks import count_lines
 from versehue.ingest.books.split.headings import SPACED, WIDE, Heading
 from versehue.ingest.books.split.levels import TitleStyle
 from versehue.ingest.books.split.looks import is_ornament
@@ -153,4 +154,4 @@ def _named(member: Piece) -> Piece:
 
 
 def _lines(sections: list[Section]) -> int:
-    return sum(len(block.lines) for section in sections for block in section.body)
+    return sum(count_lines(section.body) for section in sections)

@@ -95,12 +95,12 @@ def _opens(section: Section, names: list[Heading], style: TitleStyle, series: se
 def _title(headings: list[Heading], style: TitleStyle, next_series: set[str]) -> Heading | None:
     """Of the headings over a poem, those before its title name a section, and those after it a part."""
     for n, heading in enumerate(headings):
-        if heading.label and heading.label.series in next_series and any(h.name for h in headings[:n]):
-            headings = headings[:n]
-            break
-    else:
-        if headings and headings[0].label and headings[0].label.series in next_series and headings[0].label.number == 1:
-            return None  # the parts of a poem that has only the book's title
+        if heading.label and heading.label.series in next_series:
+            if any(above.name for above in headings[:n]):
+                headings = headings[:n]
+                break
+            if heading.label.number == 1:
+                return None  # the parts of a poem that has only the book's title
     named = [h for h in headings if h.name and (not h.label or h.label.bare)] or [h for h in headings if h.name]
 
     def fit(n: int) -> tuple[float, int]:

@@ -2,7 +2,7 @@
 
 from versehue.ingest.books.split.blocks import Block, kept
 from versehue.ingest.books.split.headings import SPACED, Heading
-from versehue.ingest.books.split.looks import case_of, is_prose, label_of, plain
+from versehue.ingest.books.split.looks import case_of, is_prose, is_verse, label_of, plain
 from versehue.ingest.books.split.sections import Piece, Section
 
 _MANY = 8
@@ -18,7 +18,7 @@ def is_collection(pieces: list[Piece], first: Heading | None) -> bool:
     if all(title.weight >= SPACED for title in titles[1:]) or sum(title.weight >= SPACED for title in titles) > 2:
         return True
     # With a single blank line above, a title is told from a part's only by being set like the first.
-    cases = [title.case for title in titles]
+    cases = ["sentence" if title.text[-1] == "!" else title.case for title in titles]
     if first is titles[0] and first.case == "upper":
         return cases.count("upper") >= 0.9 * len(cases)
     alike = first is not None and cases.count(first.case) >= 0.7 * len(cases) and first.case != "sentence"
@@ -30,8 +30,9 @@ def is_collection(pieces: list[Piece], first: Heading | None) -> bool:
 
 def one_poem(blocks: list[Block]) -> Piece:
     """All of `blocks` but the notes at their end. The first line is the title, if it looks like one."""
+    has_verse = is_verse(kept(blocks))
     for block in blocks:
-        block.aside = block.aside if block.aside in ("notes", "closing words") else ""
+        block.aside = block.aside if block.aside in ("notes", "closing words") and has_verse else ""
     blocks = kept(blocks)
     if len(blocks) < 2 or not _is_title(blocks[0]):
         return Piece([Section(body=blocks)])

@@ -1,26 +1,27 @@
 """Evens out how files use blank lines, so that a block is a stanza or a heading."""
 
 import re
-from collections import Counter
 from itertools import pairwise
+from statistics import mode
 
 from versehue.ingest.books.split.blocks import Block, indent_of, kept
-from versehue.ingest.books.split.looks import ROMAN, case_of, is_prose, label_of, plain
+from versehue.ingest.books.split.looks import ROMAN, case_of, is_prose, label_of, person_in, plain
 
 
 def single_spaced(blocks: list[Block]) -> list[Block]:
     """Joins the lines of a file that gives each a paragraph, or a blank line, of its own."""
-    body = [block for block in kept(blocks) if not block.rank and not is_prose(block)]
+    body = [block for block in kept(blocks) if not block.rank and (len(block.lines) > 1 or not is_prose(block))]
     if len(body) < 4 or sum(len(block.lines) == 1 for block in body) < 0.9 * len(body):
         return blocks
-    ((between_lines, _),) = Counter(block.gap for block in body).most_common(1)
+    between_lines = mode(block.gap for block in body)
+    step = min((block.gap - between_lines for block in body[1:] if block.gap > between_lines), default=1)
     joined = blocks[:1]
     for above, block in pairwise(blocks):
         apart = block.rank or above.rank or block.aside != above.aside or is_prose(block) or block.opens_poem
         if block.gap <= between_lines and not apart:
             joined[-1].lines += block.lines
         else:
-            block.gap = max(1, block.gap // (between_lines + 1))
+            block.gap = max(1, (block.gap - between_lines) // step)
             joined.append(block)
     return joined
 
@@ -38,11 +39,18 @@ def detach_headings(blocks: list[Block]) -> list[Block]:
             heading, block = block.cut(1)
             block.rank = heading.rank
             detached.append(heading)
-        if not block.aside and len(block.lines) > 2 and re.fullmatch(rf"{ROMAN}\.", block.lines[-1].strip()):
+        if not block.aside and len(block.lines) > 2 and _stands_apart(*block.lines[-2:]):
             stanza, block = block.cut(-1)
             detached.append(stanza)
         detached.append(block)
     return detached
+
+
+def _stands_apart(above: str, line: str) -> bool:
+    """Whether a block's last line is the next poem's number, or a signature."""
+    text = plain(line)
+    signed = text[0] in "-—–" or indent_of(line) > indent_of(above) + 16
+    return bool(re.fullmatch(rf"{ROMAN}\.", text) or (signed and above[-1] not in ",;" and person_in(text)))
 
 
 def _starts_with_title(block: Block) -> bool:

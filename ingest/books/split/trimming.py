@@ -12,6 +12,7 @@ from versehue.ingest.books.split.looks import (
     YEAR,
     case_of,
     is_ornament,
+    is_poet,
     is_prose,
     key,
     label_of,
@@ -125,7 +126,7 @@ def _is_signature(block: Block, author: str) -> bool:
     if len(text) > 80:
         return False
     name = person_in(text)
-    own = bool(name) and key(name)[-1:] == key(author.partition(",")[0])[-1:]
+    own = is_poet(name, author)
     dated = YEAR.search(text) and (case_of(text) != "sentence" or len(text.split()) <= 6)
     signed = name and (text[0] in "-—–" or re.search(r"\b[A-Z]\.", name))
     return bool(own or dated or signed or re.match(r"(?i)\W*(?:translated (?:by|from)|the end\W*$|finis\W*$)", text))

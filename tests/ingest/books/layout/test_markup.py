@@ -1,0 +1,156 @@
+"""HTML, EPUB, Markdown and DOCX give the same poems as plain text."""
+
+import io
+
+import docx
+import pytest
+
+from tests.ingest.books.shelves import zipped
+from tests.ingest.books.typesetting import gutenberg, left_out, stanza, titles
+from versehue.errors import VersehueError
+from versehue.ingest.books.layout.docx import read_docx
+from versehue.ingest.books.layout.epub import read_epub
+from versehue.ingest.books.layout.html import read_html
+from versehue.ingest.books.layout.markdown import read_markdown
+from versehue.ingest.books.layout.text import read_text
+
+POEMS = {name: [stanza(2 * n), stanza(2 * n + 1)] for n, name in enumerate(["The Mill", "Café at dusk", "Evening"])}
+EXPECTED = [(name, "\n\n".join(stanzas)) for name, stanzas in POEMS.items()]
+
+# How a stanza and a line are marked up.
+MARKUPS = {
+    "br": ("<p>{}</p>", "{}<br/>\n"),
+    "pre": ("<pre>\n{}</pre>", "  {}\n"),
+    "span": ('<div class="stanza">{}</div>', '<span class="i0">{}<br/></span>\n'),
+    "span without br": ('<p class="stanza">{}</p>', '<span class="line">{}</span>\n'),
+    "div": ('<div class="poetry"><div class="stanza">{}</div></div>', '<div class="verse indent0">{}</div>\n'),
+    "div and br": ('<div class="stanza">{}</div>', '<div class="i0">{}</div><br/>\n'),
+    "p": ('<div class="stanza">{}</div>', "<p>{}</p>\n"),
+    "line numbers": ("<p>{}</p>", '{}<span class="linenum">5</span><a class="fnanchor">[1]</a><br/>\n'),
+}
+
+
+def found(reading):
+    return [(poem.title, poem.text) for poem in reading.book.poems]
+
+
+def marked_up(name, markup="br", heading="<h2>{}</h2>"):
+    group, line = MARKUPS[markup]
+    stanzas = (group.format("".join(map(line.format, text.split("\n")))) for text in POEMS[name])
+    return '<span class="pagenum">[Pg 7]</span>' + heading.format(name) + "".join(stanzas)
+
+
+def epub(documents, creators="<dc:creator>Poet Alpha</dc:creator>", **more):
+    items = "".join(f'<item id="d{n}" href="text/part%20{n}.xhtml"/>' for n in range(len(documents)))
+    spine = "".join(f'<itemref idref="d{n}"/>' for n in range(len(documents)))
+    package = (
+        '<package xmlns="http://www.idpf.org/2007/opf" xmlns:opf="http://www.idpf.org/2007/opf">'
+        f'<metadata xmlns:dc="http://purl.org/dc/elements/1.1/"><dc:title>Rhymes</dc:title>{creators}'
+        f"<dc:date>2020-01-01</dc:date></metadata><manifest>{items}</manifest><spine>{spine}</spine></package>"
+    )
+    files = {
+        f"book/text/part {n}.xhtml": f'<?xml version="1.0"?><html><head><title/></head><body>{body}</body></html>'
+        for n, body in enumerate(documents)
+    }
+    container = '<container><rootfile full-path="book/content.opf"/></container>'
+    return zipped({"META-INF/container.xml": container, "book/content.opf": package, **files, **more})
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_text_in_any_encoding(encoding, line_end):
+    text = gutenberg("|||||".join(f"{name}||{text}" for name, text in EXPECTED))
+    assert found(read_text(text.replace("\n", line_end).encode(encoding), "a.txt")) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "heading", ["<h2>{}</h2>", '<h3><a id="x"/>{}</h3>', '<p class="title">{}</p>', "<p><b>{}</b></p>"]
+)
+@pytest.mark.parametrize("markup", MARKUPS)
+def test_html(markup, heading):
+    head = "<title>The Project Gutenberg eBook of Rhymes, by Poet Alpha</title><style>p {}</style>"
+    body = "".join(marked_up(name, markup, heading) for name in POEMS)
+    reading = read_html(f"<html><head>{head}</head><body>{body}</body></html>".encode(), "a.html")
+    assert found(reading) == EXPECTED
+    assert (reading.book.title, reading.book.author) == ("Rhymes", "Poet Alpha")
+    assert "[Pg 7]" in left_out(reading, "page and line numbers")
+
+
+def test_html_reads_no_other_file(tmp_path):
+    (tmp_path / "other").write_text("elsewhere")
+    doctype = f'<!DOCTYPE html [<!ENTITY other SYSTEM "{(tmp_path / "other").as_uri()}">]>'
+    reading = read_html(f"{doctype}{marked_up('The Mill')}<p>&other;</p>".encode(), "a.html")
+    assert "heron" in repr(reading)
+    assert "elsewhere" not in repr(reading)
+
+
+def test_html_nested_past_the_limit_is_refused():
+    assert titles(read_html(("<div>" * 245 + marked_up("The Mill")).encode(), "a.html")) == ["The Mill"]
+    with pytest.raises(VersehueError, match="more than 256 deep"):
+        read_html(("<div>" * 260 + marked_up("The Mill")).encode(), "a.html")
+
+
+def test_epub():
+    title_page = '<section epub:type="titlepage"><h1>Rhymes</h1><p>A line,<br/>and another line.</p></section>'
+    reading = read_epub(epub([title_page, *map(marked_up, POEMS)]), "a.epub")
+    assert found(reading) == EXPECTED
+    assert (reading.book.title, reading.book.author, reading.book.poems[0].year) == ("Rhymes", "Poet Alpha", None)
+
+
+def test_epub_poem_markup_keeps_parts_together():
+    poem = '<article epub:type="z3998:poem">{}</article>'.format
+    body = poem(marked_up("The Mill") + marked_up("Evening")) + poem(marked_up("Café at dusk"))
+    assert titles(read_epub(epub([body]), "a.epub")) == ["The Mill", "Café at dusk"]
+
+
+def test_an_editor_is_not_the_poet():
+    editor = '<dc:creator opf:role="edt">Editor A</dc:creator>'
+    assert read_epub(epub([marked_up("The Mill")], editor), "a.epub").book.author == ""
+
+
+def test_bad_epubs_are_refused():
+    lock = '<encryption><CipherReference URI="{}"/></encryption>'.format
+    whole = epub([marked_up("The Mill")], **{"META-INF/encryption.xml": lock("book/font.otf")})
+    assert titles(read_epub(whole, "a.epub")) == ["The Mill"]
+    with pytest.raises(VersehueError, match="cut short"):
+        read_epub(whole[:-40], "a.epub")
+    with pytest.raises(VersehueError, match="encrypted"):
+        read_epub(epub(["x"], **{"META-INF/encryption.xml": lock("book/text/part%200.xhtml")}), "a.epub")
+
+
+@pytest.mark.parametrize("line_end", ["\n", "  \n", "\\\n", "<br>\n"])
+def test_markdown(line_end):
+    poems = [f"## {name}\n\n" + "\n\n".join(s.replace("\n", line_end) for s in POEMS[name]) for name in POEMS]
+    text = "---\nauthor: Poet Alpha\ndate: 1899\n---\n# Rhymes\n\n" + "\n\n".join(poems)
+    reading = read_markdown(text.encode(), "a.md")
+    assert found(reading) == EXPECTED
+    assert (reading.book.title, reading.book.author, reading.book.poems[0].year) == ("Rhymes", "Poet Alpha", 1899)
+
+
+@pytest.mark.parametrize("lines_are_paragraphs", [False, True])
+@pytest.mark.parametrize("heading", ["style", "bold", "plain"])
+def test_docx(heading, lines_are_paragraphs):
+    document = docx.Document()
+    document.core_properties.author = "The Typist"
+    for name, text in EXPECTED:
+        document.add_paragraph(style="Heading 1" if heading == "style" else None).add_run(name).bold = heading == "bold"
+        for paragraph in ["", *text.split("\n"), "", ""] if lines_are_paragraphs else [*POEMS[name], ""]:
+            document.add_paragraph(paragraph)
+    document.save(saved := io.BytesIO())
+    reading = read_docx(saved.getvalue(), "a.docx")
+    assert found(reading) == EXPECTED
+    assert reading.book.author == ""
+
+
+@pytest.mark.parametrize(
+    ("raw", "cause"),
+    [
+        (b"\xd0\xcf\x11\xe0rest", "encrypted"),
+        (b"PK\x03\x04", "cut short"),
+        (zipped({"word/document.xml": "<a/>"}), "not a whole"),
+    ],
+    ids=["locked", "cut", "partial"],
+)
+def test_bad_docx_is_refused(raw, cause):
+    with pytest.raises(VersehueError, match=cause):
+        read_docx(raw, "a.docx")
