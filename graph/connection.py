@@ -19,6 +19,7 @@ FORMAT_VERSION = 1
 OLDEST_NEO4J = (5, 26)
 _CONNECT_SECONDS = 10
 _LOST = (exceptions.ServiceUnavailable, exceptions.SessionExpired)
+_BROKEN = ("TransactionCommitFailed", "TransactionLogError", "TransactionStartFailed", "DatabaseUnavailable")
 
 Row = dict[str, Any]
 
@@ -180,6 +181,15 @@ class Graph:
         try:
             yield
         except exceptions.Neo4jError as error:
+            if self._is_local and error.code.rpartition(".")[2] in _BROKEN:
+                from versehue.graph.local.server import LocalServer
+
+                # After a failed write Neo4j refuses all work, and may ignore a request to stop.
+                LocalServer().stop(grace_seconds=0)
+                raise VersehueError(
+                    "Neo4j could not use its files; most likely the disk is full. What was saved before is safe. "
+                    "Free some space and run the command again."
+                ) from error
             raise VersehueError(self._refusal(error)) from error
         except exceptions.DriverError as error:
             remedy = "Run the command again" if self._is_local else "Check NEO4J_URI and that the server is on"

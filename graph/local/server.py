@@ -45,25 +45,29 @@ class LocalServer:
                 if self._await_ready(pid):
                     self._save(self._state() | {"pid": pid})
                     return self._credentials(self._state())
-                if "Address already in use" not in self._said():
+                # Another program took a port in the meantime, or a killed server had not yet let go of its files.
+                if not any(cause in self._said() for cause in ("Address already in use", "FileLockException")):
                     break
         causes = [line for line in self._said().splitlines() if line.startswith(("Caused by", "Error", "Exception"))]
         cause = f" ({causes[-1].split(': ', 2)[-1][:200]})" if causes else ""
         raise VersehueError(f"Neo4j did not start{cause}. Mend the cause and try again; its log is {self._log}.")
 
-    def stop(self) -> None:
+    def stop(self, grace_seconds: float = 120) -> None:
+        """Ask the server to stop, and kill it if it has not in time. Neo4j loses no commit by that."""
         with self._turn():
             pid = self.pid()
             self._save({name: port for name, port in self._state().items() if name != "pid"})
             if pid is None:
                 return
+            deadline = time.monotonic() + grace_seconds
             with suppress(psutil.NoSuchProcess):
-                psutil.Process(pid).terminate()
-            deadline = time.monotonic() + _PATIENCE_SECONDS
-            while self._is_ours(pid):
-                if time.monotonic() > deadline:
-                    raise VersehueError(f"Neo4j (process {pid}) has not stopped yet. Wait, and try again.")
-                time.sleep(0.05)
+                process = psutil.Process(pid)
+                process.terminate()
+                # Its arguments vanish a moment before it lets go of its files and ports.
+                while process.is_running() and not _has_ended(process):
+                    if time.monotonic() > deadline:
+                        process.kill()
+                    time.sleep(0.05)
 
     def _turn(self) -> ExitStack:
         from filelock import FileLock
@@ -150,6 +154,10 @@ class LocalServer:
     def _save(self, state: dict[str, int]) -> None:
         with replacing(self._state_file) as scratch:
             scratch.write_text(json.dumps(state))
+
+
+def _has_ended(process: psutil.Process) -> bool:
+    return process.status() == psutil.STATUS_ZOMBIE and process.num_threads() <= 1
 
 
 def _free_ports(*preferred: int) -> list[int]:

@@ -7,7 +7,6 @@ import stat
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import psutil
 import pytest
@@ -107,4 +106,4 @@ def test_stop_ends_the_server_and_never_signals_a_stranger(local, cli):
         assert stranger.poll() is None
         stranger.communicate(b"\n")
     assert not psutil.pid_exists(ours["pid"]) or psutil.Process(ours["pid"]).status() == psutil.STATUS_ZOMBIE
-    assert "Stopped" in Path(local.folder / "console.log").read_text()
+    assert "Stopped" in (local.folder / "console.log").read_text()
