@@ -60,7 +60,7 @@ def word_pictures(word: str, lexicon: str) -> Gallery:
     if table.name in SHIPPED:
         raise NotFoundError(
             f"The lexicon {table.name!r} ships without its pictures. To see some, harvest your own: "
-            f"versehue ingest images WORD --lexicon mine"
+            "versehue ingest images WORD --lexicon mine"
         )
     method, left_out = method_of(table), table.left_out()
     lemma = word if word in left_out or table.get(word) else Lemmatizer().lemma(word)

@@ -10,7 +10,6 @@ from versehue.app.derivations import derive_intervals
 from versehue.app.harvest import harvest, method_of
 from versehue.ingest.images.files import Credits
 from versehue.ingest.images.sources import SourceChoice
-from versehue.lexicon.catalog import own_path
 from versehue.lexicon.embeddings import SIGLIP
 from versehue.lexicon.table import Lexicon, write_lexicon
 
@@ -24,10 +23,10 @@ def build_paper_lexicon(lemmas: Iterable[str], library: Path, out: Path) -> Lexi
     Beside `harvest`, the manifest has `derived`: the intervals and curves that the same library gives.
     """
     source = SourceChoice("library", library)
-    own_path(WORKING_NAME).unlink(missing_ok=True)
-    harvested = harvest(lemmas, WORKING_NAME, source, "paper", lemmatize=False).lexicon
+    done = harvest(lemmas, WORKING_NAME, source, "paper", lemmatize=False)
+    harvested = done.lexicon
     derived = derive_intervals(source)
-    entries = list(harvested)
+    entries = list(harvested.lookup(done.colored).values())
     # The z-scores are those of the rounded ratios, so that a reader can check one by the other.
     ratios = np.round([entry.ratio or () for entry in entries], 3)
     z = method_of(harvested).baseline.wildtype.z_scores(ratios).round(3)
@@ -43,4 +42,4 @@ def build_paper_lexicon(lemmas: Iterable[str], library: Path, out: Path) -> Lexi
         "harvest": harvested.manifest["harvest"],
         "derived": {"intervals": derived.intervals(), **derived.derivation},
     }
-    return write_lexicon(out, "paper", harvested.colors, rounded, manifest, harvested.left_out())
+    return write_lexicon(out, "paper", harvested.colors, rounded, manifest, done.left_out)
