@@ -32,8 +32,22 @@ def read_epub(raw: bytes, name: str) -> Reading:
         for member in spine:
             page.add(parse_html(decode(read_member(archive, member, name), name), name))
             page.gap = _BETWEEN_DOCUMENTS
+        blocks, bookmarks = page.finish(), _bookmarks(archive, package, members, name)
+    # Bookmarks that were made from the headings say nothing new, and list every part as well.
+    if sum(bool(block.rank) for block in blocks) >= len(bookmarks) / 2:
+        bookmarks = []
     title = (package.findtext(".//{*}title") or "").strip()
-    return split(Layout(page.finish(), title, _author(package), bound=True))
+    return split(Layout(blocks, title, _author(package), bookmarks=bookmarks, bound=True))
+
+
+def _bookmarks(archive: ZipFile, package: etree._Element, members: dict[str | None, str], name: str) -> list[str]:
+    for item in package.iter("{*}item"):
+        is_list = item.get("media-type") == "application/x-dtbncx+xml" or "nav" in item.get("properties", "").split()
+        if is_list and (member := members[item.get("id")]) in archive.namelist():
+            root = parse_html(decode(read_member(archive, member, name), name), name)
+            entries = root.findall(".//navpoint/navlabel") or next(root.iter("nav"), root).findall(".//a")
+            return [" ".join("".join(entry.itertext()).split()) for entry in entries]
+    return []
 
 
 def _refuse_locked(archive: ZipFile, spine: list[str], name: str) -> None:

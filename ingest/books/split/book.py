@@ -46,7 +46,7 @@ def split(layout: Layout) -> Reading:
 def _clear(layout: Layout) -> list[str]:
     """Sets aside what is known without knowing the poems, and gives the lines of the contents."""
     frame.remove_gutenberg(layout)
-    layout.blocks = spacing.detach_headings(spacing.single_spaced(layout.blocks))
+    layout.blocks = spacing.detach_headings(spacing.single_spaced(layout.blocks, layout.bookmarks))
     notes.remove_notes(layout.blocks)
     entries = contents.remove_contents(layout.blocks)
     furniture.remove_furniture(layout.blocks)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from itertools import islice
 
 from versehue.ingest.books.split.blocks import Block, indent_of
 
@@ -10,6 +11,7 @@ NOTE_MARK = re.compile(r"\[(?:\d{1,3}|(?<=.\[)[A-Za-z]|(?![IVX])[A-Za-z]|\d{1,3}
 YEAR = re.compile(r"\b(1[4-9]\d\d|20[0-4]\d)\b")
 _WORD = re.compile(r"[^\W_]+")
 _LETTERS = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
+_ADDED = re.compile(r"(?<=\w) ?[{\[(].*|(?<=\d)(?:st|nd|rd?|th|d)\b")  # an aside, or an ordinal's ending
 _SMALL = frozenset(
     """a an and as at but by for from in into is nor o of off on or over the through to upon with without
     after before about against among under within de du des la le von van der etc au aux et en di del il el""".split()  # noqa: SIM905
@@ -60,7 +62,7 @@ def key(text: str) -> tuple[str, ...]:
 
 def case_of(text: str) -> str:
     """One of "upper", "title" and "sentence"; empty where there are no letters."""
-    words = _LETTERS.findall(re.sub(r"(?<=\w) ?[{\[(].*|(?<=\d)(?:st|nd|rd?|th|d)\b", "", text))
+    words = _LETTERS.findall(_ADDED.sub("", text))
     if not words:
         return ""
     letters = "".join(words)
@@ -110,6 +112,8 @@ def is_prose(block: Block) -> bool:
     lines = block.lines
     if len(lines) == 1:
         return len(lines[0].strip()) > 90
+    if max(map(len, lines)) <= 250 and not any(line.lstrip()[0].islower() for line in lines):
+        return False
     filled = sorted(len(line.strip()) for line in lines[:-1])
     if filled[0] > 250:
         return True
@@ -122,20 +126,15 @@ def is_prose(block: Block) -> bool:
 
 def prose_share(blocks: list[Block]) -> float:
     """Of the text that shows its kind; a short line alone does not."""
-    prose = verse = 0
-    for block in blocks:
-        if is_prose(block):
-            prose += len(block.text)
-        elif len(block.lines) > 1:
-            verse += len(block.text)
-    return prose / max(1, prose + verse)
+    prose = sum(len(block.text) for block in blocks if is_prose(block))
+    return prose and prose / sum(len(block.text) for block in blocks if len(block.lines) > 1 or is_prose(block))
 
 
 def is_verse(blocks: list[Block]) -> bool:
     """Neither prose nor a list of names and titles."""
-    lines = [line for block in blocks if not is_prose(block) for line in block.lines][:40]
-    spoken = sum(case_of(line) == "sentence" for line in lines)
-    return prose_share(blocks) < 0.7 and spoken >= max(1, len(lines) / 3)
+    lines = list(islice((line for block in blocks if not is_prose(block) for line in block.lines), 30))
+    spoken = (line for line in lines if case_of(line) == "sentence")
+    return any(islice(spoken, max(0, len(lines) - 1) // 3, None)) and prose_share(blocks) < 0.7
 
 
 def person_in(text: str) -> str:

@@ -5,10 +5,10 @@ from itertools import pairwise
 from statistics import mode
 
 from versehue.ingest.books.split.blocks import Block, indent_of, kept
-from versehue.ingest.books.split.looks import ROMAN, case_of, is_prose, label_of, person_in, plain
+from versehue.ingest.books.split.looks import ROMAN, case_of, is_prose, key, label_of, person_in, plain
 
 
-def single_spaced(blocks: list[Block]) -> list[Block]:
+def single_spaced(blocks: list[Block], bookmarks: list[str]) -> list[Block]:
     """Joins the lines of a file that gives each a paragraph, or a blank line, of its own."""
     body = [block for block in kept(blocks) if not block.rank and (len(block.lines) > 1 or not is_prose(block))]
     if len(body) < 4 or sum(len(block.lines) == 1 for block in body) < 0.9 * len(body):
@@ -16,9 +16,13 @@ def single_spaced(blocks: list[Block]) -> list[Block]:
     between_lines = mode(block.gap for block in body)
     step = min((block.gap - between_lines for block in body[1:] if block.gap > between_lines), default=1)
     joined = blocks[:1]
+    titles = set(map(key, bookmarks))
     for above, block in pairwise(blocks):
         apart = block.rank or above.rank or block.aside != above.aside or is_prose(block) or block.opens_poem
-        if block.gap <= between_lines and not apart:
+        # Without this, a title with no more space than a line has would vanish into the verse.
+        titled = any(key(side.lines[-1]) in titles for side in (above, block)) if titles else False
+        titled = titled or (block.text.isupper() and not above.lines[-1].isupper())
+        if block.gap <= between_lines and not apart and not titled:
             joined[-1].lines += block.lines
         else:
             block.gap = max(1, (block.gap - between_lines) // step)

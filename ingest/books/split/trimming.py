@@ -48,11 +48,13 @@ def trim(body: list[Block], author: str) -> None:
 
 def trim_prose(body: list[Block]) -> None:
     """In a book without prose poems, prose above or below the verse is a note on it."""
+    notes = [n for n, block in enumerate(body) if is_prose(block) and len(block.text.split()) > 20]
+    if not notes:
+        return
     stanzas = [n for n, block in enumerate(body) if len(block.lines) > 1 and not is_prose(block)]
     widths = [len(line.strip()) for n in stanzas for line in body[n].lines]
     # Among long lines of verse, one that was wrapped looks like prose.
     if stanzas and median(widths) < 55 and not any(map(is_prose, body[stanzas[0] : stanzas[-1]])):
-        notes = [n for n, block in enumerate(body) if is_prose(block) and len(block.text.split()) > 20]
         above = [n for n in notes if n < stanzas[0]]
         below = [n for n in notes if n > stanzas[-1]]
         if above:

@@ -42,6 +42,7 @@ def marked_up(name, markup="br", heading="<h2>{}</h2>"):
 
 def epub(documents, creators="<dc:creator>Poet Alpha</dc:creator>", **more):
     items = "".join(f'<item id="d{n}" href="text/part%20{n}.xhtml"/>' for n in range(len(documents)))
+    items += '<item id="ncx" href="toc.ncx" media-type="application/x-dtbncx+xml"/>'
     spine = "".join(f'<itemref idref="d{n}"/>' for n in range(len(documents)))
     package = (
         '<package xmlns="http://www.idpf.org/2007/opf" xmlns:opf="http://www.idpf.org/2007/opf">'
@@ -101,6 +102,13 @@ def test_epub_poem_markup_keeps_parts_together():
     poem = '<article epub:type="z3998:poem">{}</article>'.format
     body = poem(marked_up("The Mill") + marked_up("Evening")) + poem(marked_up("Café at dusk"))
     assert titles(read_epub(epub([body]), "a.epub")) == ["The Mill", "Café at dusk"]
+
+
+def test_epub_bookmarks_find_titles_that_nothing_else_marks():
+    body = "".join(f"<p>{line}</p>" for name, text in EXPECTED for line in [name, *text.split("\n")])
+    points = "".join(f"<navPoint><navLabel><text>{name}</text></navLabel></navPoint>" for name in POEMS)
+    reading = read_epub(epub([body], **{"book/toc.ncx": f"<ncx><navMap>{points}</navMap></ncx>"}), "a.epub")
+    assert found(reading) == [(name, text.replace("\n\n", "\n")) for name, text in EXPECTED]
 
 
 def test_an_editor_is_not_the_poet():

@@ -28,7 +28,7 @@ PAGES = [
 TEXTS = ["\n\n".join(stanza(3 * n + part) for part in range(3)) for n in range(2)]
 
 
-def pdf(pages, larger=(), trailer=""):
+def pdf(pages, larger=(), trailer="", bookmarks=()):
     objects = ["<</Type/Catalog/Pages 2 0 R>>", "", "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>"]
     for lines in pages:
         text = "".join(
@@ -42,6 +42,8 @@ def pdf(pages, larger=(), trailer=""):
         )
     kids = " ".join(f"{number} 0 R" for number in range(5, len(objects) + 1, 2))
     objects[1] = f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"
+    objects[0] = f"<</Type/Catalog/Pages 2 0 R/Outlines<</First {len(objects) + 1} 0 R>>>>"
+    objects += [f"<</Title({title})/Next {len(objects) + n} 0 R>>" for n, title in enumerate(bookmarks, 2)]
     body = "".join(f"{number} 0 obj\n{content}\nendobj\n" for number, content in enumerate(objects, 1))
     return f"%PDF-1.4\n{body}trailer<</Root 1 0 R{trailer}>>\n%%EOF".encode()
 
@@ -77,6 +79,14 @@ def test_larger_type_marks_titles_however_they_are_written():
     pages = [[names[0], *stanza(0).split("\n"), names[1], *stanza(1).split("\n"), "", "1"]]
     reading = read_pdf(pdf(pages, larger=names), "a.pdf")
     assert [(poem.title, poem.text) for poem in reading.book.poems] == [(names[0], stanza(0)), (names[1], stanza(1))]
+
+
+def test_bookmarks_tell_poems_from_their_parts():
+    names = ["The Mill", "Evening", "Full Dark", "The Old Door"]
+    pages = [[name, "", *stanza(n).split("\n")] for n, name in enumerate(names)]
+    assert titles(read_pdf(pdf(pages), "a.pdf")) == names
+    names.remove("Full Dark")
+    assert titles(read_pdf(pdf(pages, bookmarks=names), "a.pdf")) == names
 
 
 def test_a_word_broken_in_print_is_mended():
