@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from difflib import SequenceMatcher
+from itertools import pairwise
 
 from versehue.ingest.books.split.blocks import Block, kept, set_aside
 from versehue.ingest.books.split.levels import COMMON_TITLE
@@ -18,10 +19,10 @@ def remove_furniture(blocks: list[Block]) -> None:
     lone = [block for block in blocks if len(block.lines) == 1 and not block.rank]
     _remove_numbered_heads([block for block in lone if case_of(block.text) != "sentence"])
     _remove_repeated_titles(kept(blocks))
-    # The space around a head is not the space before a poem.
-    for above, block in zip(blocks, blocks[1:], strict=False):  # noqa: RUF007
-        if above.aside == FURNITURE and case_of(block.lines[0]) == "sentence":
-            block.gap = min(block.gap, 1)
+    if any(block.aside for block in blocks):  # wide spaces are then page breaks, and say nothing about verse
+        for block in blocks:
+            if case_of(block.lines[0]) == "sentence":
+                block.gap = min(block.gap, 1)
 
 
 def _remove_numbered_heads(lone: list[Block]) -> None:
@@ -40,7 +41,7 @@ def _remove_repeated_titles(blocks: list[Block]) -> None:
     """Where many titles come twice in a row, the repeats are running heads."""
     titles = [
         (block, below)
-        for block, below in zip(blocks, blocks[1:], strict=False)  # noqa: RUF007
+        for block, below in pairwise(blocks)
         if len(block.lines) == 1 and not block.rank and block.text.isupper() and not label_of(block.text)
     ]
     runs: list[list[tuple[Block, Block]]] = []

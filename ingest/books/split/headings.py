@@ -14,6 +14,7 @@ _BY_CASE = {"upper": 1.6, "title": 1.3, "": 1.3, "sentence": 1.0}
 
 _UNFINISHED = re.compile(r"(?i)(?:^|\s)(?:the|an?|of|on|to|or|and|in|for|from|at|by|with)[,:]?$|[,;]$")
 _CONTINUES = re.compile(r"(?i)(?:or|and|on|of|to)[,:]?$|or[,:] |(?-i:or|and) ")
+_LETTER_SPACED = re.compile(r"(?:\b[A-Z] ){3}[A-Z]\b")
 _CLOSING = re.compile(r"(?i)(?:the end|finis|end of (?:the )?(?:\w+ ){0,3}(?:volume|vol|book|part|canto)\b.{0,12})\W*")
 
 
@@ -71,7 +72,7 @@ def find_headings(blocks: list[Block], named: set[Block]) -> dict[Block, Heading
 def _heading(block: Block, space: float, above: Heading | None, below: Block | None, named: bool) -> Heading | None:
     if len(block.lines) > 6 or is_ornament(block):
         return None
-    text = plain(block.text)
+    text = plain(" ".join(map(_closed_up, block.lines)))
     if len(text) > 250:
         return None
     case, label = case_of(text), label_of(text)
@@ -90,6 +91,13 @@ def _heading(block: Block, space: float, above: Heading | None, below: Block | N
     return heading if below and _placed_as_title(heading, space, above, below) else None
 
 
+def _closed_up(line: str) -> str:
+    """ "T H E  M I L L" is "THE MILL"."""
+    if _LETTER_SPACED.search(line):
+        return " ".join(word.replace(" ", "") for word in re.split(" {2,}", line.strip()))
+    return " ".join(line.split())
+
+
 def _placed_as_title(heading: Heading, space: float, above: Heading | None, below: Block) -> bool:
     """Written like a sentence, it is more likely a short stanza: only its place can make it a heading."""
     text, lines = heading.text, len(heading.blocks[0].lines)
@@ -100,7 +108,9 @@ def _placed_as_title(heading: Heading, space: float, above: Heading | None, belo
     if above and above.name and space > SPACED and len(below.lines) == 1:  # a poem of one line
         return False
     if lines > 1:
-        return lines == 2 and space > SPACED and not above and below.gap >= SPACED and len(below.lines) > 2
+        wraps = heading.blocks[0].lines[1].lstrip()[0].islower() and below.lines[-1].lstrip()[0].isupper()
+        fits = lines <= 4 if wraps else lines == 2 and below.gap >= SPACED
+        return fits and space > SPACED and not above and len(below.lines) > 2 and not is_prose(below)
     return len(text) <= 90 and (space >= SPACED or len(text.split()) <= 10 or bool(above and not above.name))
 
 

@@ -14,7 +14,9 @@ GENRE = re.compile(
     r"(?i)\b(?:poems|pieces|verses|sonnets|songs|lyrics|ballads|odes|hymns|elegies|epigrams|epitaphs|rhymes"
     r"|translations|juvenilia|miscellaneous|miscellanies)\b"
 )
-COMMON_TITLE = re.compile(r"(?i)song|sonnet|ode|hymn|epi|to\W*$|to the same|frag|lines|stanzas|another|the same|untitled")
+COMMON_TITLE = re.compile(
+    r"(?i)song|sonnet|ode|hymn|epi|to\W*$|to the same|frag|lines|stanzas|another|the same|untitled"
+)
 _INNER = re.compile(
     r"(?i)\W*(?:semi-?)?(?:chorus|refrain|burden|l?\W?envo[iy]|moral|(?:anti)?strophe|epode|recitative|air|antiphon"
     r"|(?:the )?argument|he|she)\b[\W\dIVX]*[ab]?\W*"

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 
 from versehue.ingest.books.split.blocks import Block, indent_of
 
@@ -100,7 +100,7 @@ def _value(numeral: str) -> int:
     if numeral.lower() in _SPELLED:
         return _SPELLED[numeral.lower()]
     digits = [(1, 5, 10, 50, 100, 500, 1000)["IVXLCDM".find(letter)] for letter in numeral.upper()]
-    return sum(-digit if digit < after else digit for digit, after in zip(digits, [*digits[1:], 0]))  # noqa: B905
+    return sum(-digit if digit < after else digit for digit, after in pairwise([*digits, 0]))
 
 
 def is_ornament(block: Block) -> bool:

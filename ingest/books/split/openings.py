@@ -79,7 +79,7 @@ def _opens(section: Section, names: list[Heading], style: TitleStyle, series: se
     if style.needs_listing:
         return False
     if weight >= style.weight:
-        set_apart = weight >= SPACED and any(heading.case != "sentence" or heading.blocks[0].rank for heading in names)
+        set_apart = weight > SPACED or (weight == SPACED and any(heading.case != "sentence" for heading in names))
         return set_apart or any(map(style.resembles, names))
     # Typists miscount blank lines; but parts begin where their poem begins.
     nearly = weight == WIDE - 1 and style.weight == WIDE

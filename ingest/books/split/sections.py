@@ -1,6 +1,7 @@
 """A book as a row of sections: the headings that stand together, and the text under them."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from versehue.ingest.books.split.blocks import Block, kept
 from versehue.ingest.books.split.headings import SPACED, WIDE, Heading
@@ -81,7 +82,7 @@ def to_sections(blocks: list[Block], headings: dict[Block, Heading]) -> list[Sec
             sections.append(Section(body=[block]))
         else:
             last.body.append(block)
-    for before, section in zip(sections, sections[1:], strict=False):  # noqa: RUF007
+    for before, section in pairwise(sections):
         if not section.follows:
             _return_last_lines(before, section)
     if len(sections) > 1 and not sections[-1].body and not sections[-1].follows and sections[-1].weight < WIDE:

@@ -71,6 +71,19 @@ SHAPES = {
         poems(["THE MILL;||OR,||THE MILLER'S LUCK", "LINES|ON|AN OLD DOOR", "THE||LAST HERON"]),
         ["THE MILL; OR, THE MILLER'S LUCK", "LINES ON AN OLD DOOR", "THE LAST HERON"],
     ),
+    "titles set every which way": (
+        poems(
+            [
+                "T H E  M I L L.",
+                "EVENING",
+                "To a lady who asked for verses, and|    was sent a heron.",
+                "DAWN",
+                "On a door",
+            ],
+            3,
+        ),
+        ["THE MILL", "EVENING", "To a lady who asked for verses, and was sent a heron", "DAWN", "On a door"],
+    ),
     "poems named like apparatus": (
         poems(["Introduction", "The End", "Apology", "Dedication", "Notes on a Heron", "1777"]),
         ["Introduction", "The End", "Apology", "Dedication", "Notes on a Heron", "1777"],
