@@ -128,9 +128,10 @@ def _differences(weights: Array, is_lowell: comparison.Mask, lexicon: Lexicon) -
     frame = pd.DataFrame({"lexicon": lexicon.name, "color": list(lexicon.colors), **vars(tested)})
     lowell, johnson = (published.TABLE_5[poet][DEFAULT_THRESHOLD] for poet in (LOWELL, JOHNSON))
     of_table_5 = dict(zip(published.COLORS, np.subtract(lowell, johnson), strict=True))
+    frame["table_5"] = frame["color"].map(of_table_5)
     later = frame["color"].map(published.LATER_DIFFERENCES)
     agrees = (later * frame["difference"] > 0).astype("boolean").where(later.notna())
-    return frame.assign(table_5=frame["color"].map(of_table_5), later=later, agrees=agrees).round(10)
+    return frame.assign(later=later, agrees_with_later=agrees).round(10)
 
 
 def _shares(grid: pd.DataFrame, source: str, poet: str, threshold: float) -> "pd.Series[float]":
@@ -178,8 +179,8 @@ def _tested(grid: pd.DataFrame, source: str) -> Iterator[tuple[str, Mapping[str,
         yield f"{name}'s {color} grows with the threshold", result(end > start, f"{start:.1%} to {end:.1%}")
         leader = "".join(_leading(one[highest], 1))
         yield f"{name}'s first color at {highest} is {color}", result(leader == color, leader)
-    spreads = [poet[usual][list(published.COLORS)].std(ddof=0) for poet in (lowell, johnson)]
+    spreads = [poet[lowest][list(published.COLORS)].std(ddof=0) for poet in (lowell, johnson)]
     yield (
-        "Lowell's colors are the more even",
-        result(spreads[0] < spreads[1], f"SD {spreads[0]:.1%} against {spreads[1]:.1%}"),
+        f"Lowell's colors are the more even at {lowest:g}",
+        result(spreads[0] < spreads[1], f"SD {spreads[0]:.2%} against {spreads[1]:.2%}"),
     )

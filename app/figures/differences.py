@@ -42,7 +42,7 @@ def comparison_figure(comparison: pd.DataFrame, colors: Colors) -> Figure:
     for x, side, label in ((0, "left", "← more in B"), (1, "right", "more in A →")):
         plot.text(x, -0.85, label, transform=plot.get_yaxis_transform(), ha=side, color=MUTED, size=6.5)
     a, b = (f"{style.short(about[side], 30)} ({about[f'poems_{side}']:,} poems)" for side in "ab")
-    figure.suptitle(f"A: {a}     B: {b}", x=0.005, ha="left", size=8)
+    figure.suptitle(f"A: {a}\u2003\u2003B: {b}", x=0.005, ha="left", size=8)
     told = (
         f"Lines are 95% intervals from {about['permutations']:,} shuffles of whole poems, at z ≥ {about['threshold']:g}"
     )

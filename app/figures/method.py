@@ -45,12 +45,14 @@ def word_figure(
     edge = high + 0.3 * (high - low or 1)
     for place, z in enumerate(entry.z):
         weight = "bold" if z >= threshold and z > 0 else "normal"
-        scores.text(edge, place, f"{z:.2f}".replace("-", "−"), ha="right", va="center", size=6, weight=weight)
+        scores.text(edge, place, f"{z:z.2f}".replace("-", "−"), ha="right", va="center", size=6, weight=weight)
     scores.axvline(0, color=MUTED, linewidth=0.5)
     scores.axvline(threshold, color=MUTED, linewidth=0.6, dashes=(4, 3))
     scores.set(title=f"({next(letters)}) z-scores", xlim=(low - 0.05 * (edge - low), edge))
     scores.spines["left"].set_visible(False)
     figure.suptitle(f"“{style.short(entry.lemma, 60)}”", x=0.005, ha="left")
+    if round(sum(entry.ratio or ())) == 2:
+        source += " Hues sum to 100%, and so do lightnesses."
     style.footnote(figure, f"{source} The dashed line is the threshold, {threshold:g}; the bold scores reach it.")
     return figure
 
@@ -63,14 +65,11 @@ def intervals_figure(derived: Mapping[str, Any], colors: Colors) -> Figure:
     panels = (("hue", 360, 60, "(a) Hue", "h (degrees)"), ("lightness", 100, 25, "(b) Lightness", "L*"))
     for (plot, bands), (axis, end, step, title, unit) in zip(grid.T, panels, strict=True):
         for color, curve in derived[f"{axis}_curves"].items():
-            plot.fill_between(range(len(curve)), curve, color=colors[color], alpha=0.3, linewidth=0)
-            plot.plot(
-                curve, color=INK if color == "white" else colors[color], dashes=(3, 2) if color == "white" else ()
-            )
-            peak = int(np.argmax(curve))
-            side = "left" if peak < 0.08 * end else "right" if peak > 0.92 * end else "center"
-            plot.annotate(color, (peak, curve[peak]), (0, 2), textcoords="offset points", ha=side, size=6.5)
-        plot.margins(y=0.1)
+            plot.fill_between(range(len(curve)), curve, color=colors[color], alpha=0.2, linewidth=0)
+            line = {"color": INK, "dashes": (3, 2)} if color == "white" else {"color": colors[color]}
+            plot.plot(curve, label=color, linewidth=1, **line)
+        plot.legend(loc="upper left", ncols=7, fontsize=6, handlelength=1.3, columnspacing=0.8, handletextpad=0.4)
+        plot.margins(y=0.18)
         plot.set(title=title, ylim=(0, None))
         style.percent(plot.yaxis)
         for place, intervals in enumerate((derived["intervals"], PAPER.intervals())):
@@ -128,6 +127,8 @@ def _bands(axes: Axes, place: int, intervals: Sequence[Mapping[str, Any]], end: 
         spans = [(start, stop - start)] if start < stop else [(start, end - start), (0, stop)]
         axes.broken_barh(spans, (place - 0.42, 0.84), facecolor=shade, **OUTLINE)
         left, width = max(spans, key=lambda span: span[1])
-        if width > end * 0.016 * len(row["color"]):
+        is_narrow = width < end * (0.016 if end > 100 else 0.028) * len(row["color"])
+        if width > end * 0.025:
             ink = "white" if np.dot(list(bytes.fromhex(shade[1:])), (0.299, 0.587, 0.114)) < 125 else INK
-            axes.text(left + width / 2, place, row["color"], ha="center", va="center", size=5.5, color=ink)
+            name = row["color"][:2] + "." if is_narrow else row["color"]
+            axes.text(left + width / 2, place, name, ha="center", va="center", size=5.5, color=ink)

@@ -89,7 +89,7 @@ def _dot_grid(rows: Mapping[str, pd.DataFrame], column: str, titles: Mapping[Any
             axes.set(xlim=limits, title=title)
             axes.grid(axis="y")
             axes.tick_params(axis="y", length=0)
-            style.percent(axes.xaxis, 4)
+            style.percent(axes.xaxis, max(2, 22 // len(titles)))
     return figure
 
 

@@ -97,7 +97,7 @@ def _draw(axes: Axes, tree: pd.DataFrame, colors: Colors, scale: _Scale) -> None
     for number, spot in enumerate(hubs.values(), 1):
         axes.text(*_xy(spot + (1 + 1j) * (0.02 + 0.5 * scale.cell)), str(number), size=5.5, bbox=backing, zorder=4)
     key = [f"{number} {style.short(titles[poem], 30)}" for number, poem in enumerate(hubs, 1)]
-    text = "\n".join("    ".join(key[start : start + 2]) for start in range(0, len(key), 2))
+    text = "\n".join("\u2003".join(key[start : start + 2]) for start in range(0, len(key), 2))
     axes.text(0, 0.03 - _REACH, text, ha="center", va="top", size=6, color=MUTED)
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from versehue.app.figures.method import MOST_PICTURES
 from versehue.app.gallery import word_pictures
 from versehue.app.words import Vocabulary, word_colors
 from versehue.color.wildtype import Wildtype
-from versehue.errors import NotFoundError
+from versehue.errors import NotFoundError, VersehueError
 from versehue.lexicon.catalog import open_lexicon
 from versehue.lexicon.table import Entry, Lexicon
 
@@ -41,9 +42,11 @@ def shown_word(vocabulary: Vocabulary, word: str | None) -> ShownWord:
     source = f"From the lexicon {lexicon.name!r} (evidence: {entry.evidence})."
     if entry.evidence == "scholar":
         return ShownWord(entry, lexicon.colors, "From the scholar's own file.")
-    try:
+    gallery = None
+    # Only a lexicon that was harvested on this computer has its pictures.
+    with suppress(VersehueError):
         gallery = word_pictures(entry.lemma, lexicon.name)
-    except NotFoundError:
+    if not gallery or gallery.entry != entry:
         return ShownWord(entry, lexicon.colors, source)
     shown = gallery.pictures[:MOST_PICTURES]
     makers = "; ".join(dict.fromkeys(filter(None, (f"{p.credit.creator} {p.credit.license}".strip() for p in shown))))

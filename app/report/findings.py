@@ -101,7 +101,7 @@ class Findings:
     @cached_property
     def vocabulary(self) -> Vocabulary:
         if self.choices.lexicon or "lexicon" not in self.tx.settings:
-            return open_vocabulary(*filter(None, [self.choices.lexicon]))
+            return open_vocabulary(self.choices.lexicon)
         return upkeep.vocabulary(self.tx)
 
     @property

@@ -32,6 +32,9 @@ def markdown(result: Replication) -> str:
         shares=result.shares.set_index(keys)["share"].to_dict(),
         sizes=result.works.groupby("author")["tokens"].agg(["size", "sum"]).to_dict("index"),
         poets={"Lowell": LOWELL, "Johnson": JOHNSON},
+        correlations={
+            name: rows["difference"].corr(rows["table_5"]) for name, rows in result.differences.groupby("lexicon")
+        },
         is_shipped=result.is_shipped,
         published=PUBLISHED,
         colors=BASIC_COLORS,

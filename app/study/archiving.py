@@ -10,7 +10,7 @@ from versehue.errors import VersehueError
 from versehue.graph import groupings
 from versehue.graph.connection import Row, Transaction
 from versehue.graph.selection import authors, select
-from versehue.progress import progress
+from versehue.progress import note, progress
 from versehue.scope import EVERYTHING
 
 _WORDS_A_BATCH = 100_000
@@ -42,6 +42,8 @@ class Archiving(StudyBase):
                 "authors": {row["key"]: row["name"] for row in tx.read("authors/all")},
                 "works": len(works),
             }
+            if linked := tx.column("archive/foreign_edges")[0]:
+                note(f"{linked:,} node(s) have relationships that you made in Cypher. An archive does not hold those.")
             groups = {kind: groupings.read(tx, kind) for kind in groupings.KINDS}
             write_archive(Path(path), study, upkeep.vocabulary(tx).lexicon.path, _contents(tx, works), groups)
         return len(works)

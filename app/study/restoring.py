@@ -15,13 +15,13 @@ from versehue.app.export.archive import SUFFIX, Archive, open_archive
 from versehue.app.study import upkeep
 from versehue.app.study.archiving import Archiving, batches
 from versehue.app.study.ranking import group_ids
-from versehue.app.words import Vocabulary, overrides_path
+from versehue.app.words import Vocabulary
 from versehue.errors import VersehueError
 from versehue.files import replacing
 from versehue.graph import groupings, projection, words
 from versehue.graph.connection import Graph, Transaction
 from versehue.graph.selection import select
-from versehue.lexicon import catalog
+from versehue.lexicon import catalog, in_use
 from versehue.lexicon.overrides import parse_overrides
 from versehue.lexicon.table import Lexicon
 from versehue.progress import note, progress
@@ -51,7 +51,6 @@ def restore(study: Archiving, path: Path, replace: bool) -> list[str]:
         with turn() as tx:
             for kind in filter(saved.get, groupings.KINDS):
                 groupings.write(tx, kind, saved[kind], archive.groups[kind])
-            _keep_overrides(saved["overrides"])
             tx.set(cleaning=saved["cleaning"], demo=saved.get("demo"), restoring=None)
     notes = [f"Restored {archive.study['works']:,} poem(s), with the lexicon {name!r} at {archive.lexicon.version}."]
     if name != saved["lexicon"]:
@@ -66,14 +65,21 @@ def abandon(graph: Graph) -> None:
         turn = _claim(graph, tx, tx.settings["restoring"][0])
     _empty(turn)
     with turn() as tx:
-        _keep_overrides("")
         tx.set(restoring=None)
+    in_use.forget()
 
 
 def _make_way(study: Archiving, tx: Transaction, replace: bool) -> None:
     """Nothing of the user's may be lost. The demo and an unfinished restore are not theirs."""
     books = [book for book in tx.column("books/all") if not book["demo"]]
-    if tx.settings.get("restoring") or not (books or tx.settings["overrides"].strip()):
+    if tx.settings.get("restoring"):
+        return
+    if tx.column("archive/foreign_edges")[0]:
+        raise VersehueError(
+            "This study has relationships that you made in Cypher, which no backup would keep. "
+            "Delete them, or set VERSEHUE_HOME to a new folder and restore there."
+        )
+    if not (books or tx.settings["overrides"].strip()):
         return
     if not replace:
         held = f"{len(books):,} book(s)" if books else "your own colors or stopwords"
@@ -148,11 +154,3 @@ def _rank(turn: Turn, archive: Archive) -> None:
     for (lens, normalizer), names in poets.items():
         with turn() as tx:
             ranks.store(tx, group_ids(select(tx, Selection(author=names)), "author"), lens, normalizer)
-
-
-def _keep_overrides(text: str) -> None:
-    """`versehue word` needs no server, so it reads this copy."""
-    overrides_path().unlink(missing_ok=True)
-    if text:
-        with replacing(overrides_path()) as scratch:
-            scratch.write_text(text, encoding="utf-8")
