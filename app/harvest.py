@@ -82,6 +82,9 @@ def harvest(
     with _only_harvest_of(path), open_store() as store:
         before = Lexicon(path) if path.exists() else None
         method = method_of(before) if before else None
+        if before and method and not before.size and min_pictures not in (None, method.min_pictures):
+            # No word passed the gate, so there are no numbers that another gate could disturb.
+            before = method = None
         if method:
             _require_same(method, min_pictures=min_pictures, seed=seed, wildtype_size=wildtype_size)
             source = replace(source, name=source.name or method.baseline.source.partition(":")[0])

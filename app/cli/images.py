@@ -99,6 +99,9 @@ def images(
     )
     for word, reason in list(done.left_out.items())[:_LEFT_OUT_NAMED]:
         note(f"Left out {word!r}: {reason}.")
+    if not done.lexicon.size:
+        note("No word passed the gate. Add pictures, or ask for fewer with --min-pictures.")
+        return
     note(
         f"Colored {len(done.colored):,} and left out {len(done.left_out):,} of the words. "
         f"See one with: versehue word WORD --lexicon {done.lexicon.name}"

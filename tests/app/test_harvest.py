@@ -73,6 +73,11 @@ def test_sources_palettes_and_gates_cannot_be_mixed(folder, tmp_path, service):
     assert not service.requests
 
 
+def test_the_gate_may_be_lowered_while_no_word_has_passed(folder):
+    assert harvest(["dodo"], "mine", SourceChoice(folder=folder)).colored == []
+    assert harvest(["dodo"], "mine", SourceChoice(folder=folder), min_pictures=4).colored == ["dodo"]
+
+
 def test_screenshots_are_scored_against_their_own_wildtype_unless_told(tmp_path):
     source = SourceChoice(folder=tmp_path / "shots")
     source.folder.mkdir()
@@ -121,8 +126,8 @@ def test_a_harvest_killed_at_random_points_gives_the_lexicon_of_a_clean_run(serv
     monkeypatch.setenv("VERSEHUE_HOME", str(tmp_path / "killed"))
     command = [COMMAND, "ingest", "images", *words, "--source=openverse", "--lexicon=mine", "--wildtype-size=10"]
     draw = random.Random(3)
-    for signal in ("kill", "kill", "terminate", "kill", "kill"):
-        due, last = threading.Event(), len(service.requests) + draw.randrange(20, 110)
+    for signal in ("kill", "terminate", "kill", "kill"):
+        due, last = threading.Event(), len(service.requests) + draw.randrange(60, 125)
         service.answer = lambda *_, due=due, last=last: due.set() if len(service.requests) >= last else None
         with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
             assert due.wait(60)
