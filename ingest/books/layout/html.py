@@ -86,8 +86,8 @@ class Page:
         if element.attrib:
             values = (element.get(name, "") for name in ("class", "epub:type", "role"))
             names = {name.removeprefix("doc-") for name in " ".join(values).lower().split()}
-        if any(map(_MARK_CLASS.fullmatch, names)) and len(text := "".join(element.itertext()).strip()) < 200:
-            self.marks += text.split()
+        if marks := _marks(element, tag, names):
+            self.marks += marks
         elif tag == "br":
             self.end_line(forced=not self.line_ended)
         elif tag == "hr":
@@ -104,7 +104,7 @@ class Page:
         outer = self.rank, self.aside, self.in_poem, self.in_pre
         end = {"line": self.end_line, "paragraph": self.end_paragraph}.get(_display(element, tag, names))
         aside = next((_ASIDES[name] for name in (tag, element.get("id"), *sorted(names)) if name in _ASIDES), "")
-        if aside and not self.aside and tag not in ("a", "span", "sup"):
+        if aside and not self.aside and tag not in ("a", "span", "sup", *_RANKS):
             self.end_paragraph()
             self.aside, end = aside, self.end_paragraph
         elif end:
@@ -134,6 +134,13 @@ class Page:
         return self.blocks + marks
 
 
+def _marks(element: etree._Element, tag: str, names: set[str]) -> list[str]:
+    """The words of a page number, a line number or a footnote's mark."""
+    is_mark = any(map(_MARK_CLASS.fullmatch, names))
+    text = "".join(element.itertext()) if is_mark or tag == "sup" else ""
+    return text.split() if (is_mark and len(text) < 200) or text.isdecimal() else []
+
+
 def _rank(element: etree._Element, tag: str, names: set[str]) -> int:
     if tag not in ("p", "div") or len(element) > 3:
         return _RANKS.get(tag, 0)
@@ -161,9 +168,12 @@ def _display(element: etree._Element, tag: str, names: set[str]) -> str:
 
 
 def parse_html(text: str, name: str) -> etree._Element:
-    parser = etree.HTMLParser(encoding="utf-8", no_network=True, remove_comments=True, remove_pis=True)
-    root = etree.fromstring(text.encode() + b"<p></p>", parser)
-    if any("depth" in error.message for error in parser.error_log):
+    # libxml2 would silently drop what follows the closing tags, and without huge_tree, a long <pre>.
+    parser = etree.HTMLParser(encoding="utf-8", no_network=True, remove_comments=True, remove_pis=True, huge_tree=True)
+    root = etree.fromstring(re.sub(r"(?i)</(?:body|html)\s*>", "", text).encode() + b"<p></p>", parser)
+    if root is None:
+        raise VersehueError(f"{name} is damaged or cut short. Copy or download it again.")
+    if root.xpath("/*" * (MAX_XML_DEPTH + 1)):
         raise VersehueError(f"{name} nests elements more than {MAX_XML_DEPTH} deep, which is the limit. Flatten it.")
     return root
 

@@ -43,7 +43,8 @@ def inner_headings(sections: list[Section], has_contents: bool) -> set[Heading]:
     inner = set()
     for n, heading in enumerate(names):
         turns = keys[max(0, n - 4) : n + 5].count(keys[n])
-        speaks = (heading.weight < SPACED and turns >= 2) or (heading.blocks[0].rank == BOLD and turns >= 3)
+        modest = heading.weight < WIDE or heading.blocks[0].rank == BOLD
+        speaks = modest and (turns >= (2 if heading.weight < SPACED else 3) or heading.text.endswith(":"))
         speaks = speaks and len(keys[n]) <= 3 and not COMMON_TITLE.match(heading.text)
         belongs = (has_contents or heading.weight < WIDE) and _INNER.fullmatch(heading.text)
         if (speaks or belongs) and not heading.listed:

@@ -21,7 +21,7 @@ def promote_numbered_titles(sections: list[Section], bound: bool) -> bool:
     if len(named) < (3 if bound else 8):
         return False
     weight = median(section.headings[numbered[section]].weight for section in named)
-    series = mode(str(label and label.series) for s in named for label in [s.headings[numbered[s]].label])
+    series = mode(label.series for section in named if (label := section.headings[numbered[section]].label))
     plain = [s for s in sections if s not in numbered and s.names and (s.listed or s.weight >= weight)]
     members, expected = [], 1
     for section, n in numbered.items():
@@ -33,7 +33,8 @@ def promote_numbered_titles(sections: list[Section], bound: bool) -> bool:
                 expected = number.label.number + 1
     listed = sum(name.listed for name in named.values())
     overruled = listed < len(named) / 2 and sum(section.listed for section in sections) - listed >= 2
-    if overruled or len(named) < 2 * len(plain) or len(named) < 0.7 * len(members):
+    one_long_poem = len(members) < 8 and len(plain) < 2 and _lines(sections) > _LONGEST_LYRIC * len(members)
+    if overruled or one_long_poem or len(named) < 2 * len(plain) or len(named) < 0.7 * len(members):
         return False
     for section in members:
         number = section.headings[numbered[section]]
@@ -56,11 +57,15 @@ def _number_at(section: Section) -> int | None:
 def split_numbered(pieces: list[Piece], style: TitleStyle, bound: bool) -> list[Piece]:
     """A titled sequence is one poem, unless the book is made of such runs or sets their numbers as titles."""
     runs = {piece: _members(piece) for piece in pieces}
-    through = {piece for piece, run in runs.items() if _first_number(run) > 2}
-    through |= {piece for piece, after in pairwise(pieces) if after in through and runs[piece]}
-    if not bound or len(through) < 3:  # numbers that run on through the sections of a book count its poems
-        through = set()
-    runs = {piece: run for piece, run in runs.items() if piece in through or _may_be_poems(piece, run, bound)}
+    # Numbers that run on through the sections of a book count its poems, as do those whose first lines are listed.
+    sure = {piece for piece, run in runs.items() if _first_number(run) > 2}
+    sure |= {piece for piece, after in pairwise(pieces) if after in sure and runs[piece]}
+    if not bound or len(sure) < 3:
+        sure = set()
+    for piece, run in runs.items():
+        if sum(block.opens_poem for member in run for block in member.sections[0].body[:1]) > len(run) / 2:
+            sure.add(piece)
+    runs = {piece: run for piece, run in runs.items() if piece in sure or _may_be_poems(piece, run, bound)}
     sizes = {piece: _lines(piece.sections) for piece in pieces}
     members = sum(map(len, runs.values()))
     made_of_runs = sum(sizes[piece] for piece in runs) >= 0.7 * sum(sizes.values())
@@ -69,8 +74,7 @@ def split_numbered(pieces: list[Piece], style: TitleStyle, bound: bool) -> list[
     for piece in pieces:
         run = runs.get(piece, [])
         prominent = len(run) >= 8 and median(m.title.weight for m in run if m.title) >= max(WIDE, style.weight)
-        listed = sum(member.sections[0].body[0].opens_poem for member in run if member.sections[0].body)
-        if run and (made_of_runs or prominent or listed > len(run) / 2 or piece in through):
+        if run and (made_of_runs or prominent or piece in sure):
             opening = piece.sections[: piece.sections.index(run[0].sections[0])]
             result += [Piece(opening, piece.title)] if opening else []
             result += map(_named, run)

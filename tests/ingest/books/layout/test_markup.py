@@ -10,7 +10,7 @@ from tests.ingest.books.typesetting import gutenberg, left_out, stanza, titles
 from versehue.errors import VersehueError
 from versehue.ingest.books.layout.docx import read_docx
 from versehue.ingest.books.layout.epub import read_epub
-from versehue.ingest.books.layout.html import read_html
+from versehue.ingest.books.layout.html import parse_html, read_html
 from versehue.ingest.books.layout.markdown import read_markdown
 from versehue.ingest.books.layout.text import read_text
 
@@ -26,7 +26,7 @@ MARKUPS = {
     "div": ('<div class="poetry"><div class="stanza">{}</div></div>', '<div class="verse indent0">{}</div>\n'),
     "div and br": ('<div class="stanza">{}</div>', '<div class="i0">{}</div><br/>\n'),
     "p": ('<div class="stanza">{}</div>', "<p>{}</p>\n"),
-    "line numbers": ("<p>{}</p>", '{}<span class="linenum">5</span><a class="fnanchor">[1]</a><br/>\n'),
+    "line numbers": ("<p>{}</p>", '{}<span class="linenum">5</span><a class="fnanchor">[1]</a><sup>2</sup><br/>\n'),
 }
 
 
@@ -75,6 +75,16 @@ def test_html(markup, heading):
     assert found(reading) == EXPECTED
     assert (reading.book.title, reading.book.author) == ("Rhymes", "Poet Alpha")
     assert "[Pg 7]" in left_out(reading, "page and line numbers")
+
+
+def test_html_keeps_what_follows_its_closing_tags():
+    first, *rest = map(marked_up, POEMS)
+    assert found(read_html(f"<html><body>{first}</body></html>{''.join(rest)}".encode(), "a.html")) == EXPECTED
+
+
+def test_html_keeps_a_text_longer_than_the_parsers_own_limit():
+    text = "word " * 2_100_000
+    assert parse_html(f"<pre>{text}</pre>", "a.html").findtext(".//pre") == text
 
 
 def test_html_reads_no_other_file(tmp_path):

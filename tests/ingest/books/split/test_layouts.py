@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.ingest.books.typesetting import fill, read_book, read_plain, roman, titles
+from tests.ingest.books.typesetting import fill, read_book, read_plain, roman, stanza, titles
 
 NAMES = ["The Mill", "A Winter Walk", "To a Heron", "Evening", "The Old Door", "Harvest Home"]
 UPPER = [name.upper() for name in NAMES]
@@ -66,6 +66,18 @@ SHAPES = {
     "numbered and named parts": (f"The Mill|||I||Wheel||@|||II||Race||@|||||{poems(NAMES[1:])}", NAMES),
     "a chorus and an envoy": (poems(UPPER, 2, "||@||CHORUS||@|||L'ENVOI||@"), UPPER),
     "speakers": (poems(UPPER, 1).replace("EVENING||", "EVENING||" + "JOHN.||@||MARY.||@||" * 3), UPPER),
+    "speakers set off by space": (
+        poems(UPPER).replace("EVENING||", "EVENING|||" + "John:||@|||Mary:||@|||" * 12 + "All:||"),
+        UPPER,
+    ),
+    "numbered poems in books, half of them titled": (
+        "|||||".join(
+            f"{book} BOOK.|||SUMMARY.||%|||||"
+            + poems([f"{n}. SONG" if n % 2 else f"{n}." for n in range(start, start + 12)])
+            for book, start in [("FIRST", 1), ("SECOND", 13), ("THIRD", 25)]
+        ),
+        [f"{n}. SONG" if n % 2 else str(n) for n in range(1, 37)],
+    ),
     "repeated titles": (poems(["Song", "Song", "Sonnet", "Song"]), ["Song", "Song", "Sonnet", "Song"]),
     "titles over several lines": (
         poems(["THE MILL;||OR,||THE MILLER'S LUCK", "LINES|ON|AN OLD DOOR", "THE||LAST HERON"]),
@@ -112,6 +124,10 @@ SHAPES = {
         "|||||".join(f"BOOK {roman(n)}|||THE ARGUMENT||%|||@90" for n in range(1, 7)),
         ["Wayside Rhymes"],
     ),
+    "a long poem in named parts": (
+        poems([f"{roman(n)}. {name}" for n, name in enumerate(UPPER, 1)], under="||@90"),
+        ["Wayside Rhymes"],
+    ),
     "named cantos": (
         "|||||".join(f"CANTO {roman(n)}.||{name}|||{numbered(9)}" for n, name in enumerate(NAMES, 1)),
         ["Wayside Rhymes"],
@@ -136,6 +152,13 @@ def test_an_untitled_poem_among_titled_ones_is_doubted():
     reading = read_book(poems(NAMES[:3]) + "|||||@||@|||||" + poems(NAMES[3:]))
     assert len(reading.book.poems) == 7
     assert [(doubt.poem, doubt.reason[:15]) for doubt in reading.doubts] == [(3, "it has no title")]
+
+
+def test_numbered_poems_that_the_contents_list_by_first_line():
+    first_lines = [stanza(n, 2).partition("\n")[0] for n in range(3)]
+    sequence = "|||".join(f"{roman(n)}||@6" for n in range(1, 4))
+    reading = read_book("CONTENTS||" + "|".join(first_lines + NAMES) + f"|||||SONGS|||{sequence}|||||{poems(NAMES)}")
+    assert titles(reading) == ["I", "II", "III", *NAMES]
 
 
 def test_a_title_that_the_contents_lack_is_doubted():
