@@ -1,5 +1,6 @@
-// The projection of every work, starting from the few words that pass. $threshold and the other settings
+// The projection of every work, starting from the few words that pass. $colors, $threshold and the other settings
 MATCH (color:Color:Versehue)
+WHERE $colors IS NULL OR color.name IN $colors
 CALL (color) {
   MATCH (color)<-[evokes:EVOKES]-(word)
   WHERE
