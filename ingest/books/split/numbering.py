@@ -49,8 +49,11 @@ def promote_numbered_titles(sections: list[Section], bound: bool) -> bool:
 def _number_at(section: Section) -> int | None:
     """The place of its first bare number. In "I. Life" over "I.", the first names a group."""
     labels = [(n, heading.label) for n, heading in enumerate(section.headings) if heading.label and heading.label.bare]
-    if len(labels) > 1 and labels[0][1].name and (labels[1][1].name or section.headings[labels[1][0]].weight >= SPACED):
-        return labels[1][0]
+    if len(labels) > 1:
+        (_, first), (place, second) = labels[:2]
+        alike = first.series == second.series and section.headings[place].weight >= SPACED
+        if first.name and (second.name or alike):
+            return place
     return labels[0][0] if labels else None
 
 

@@ -16,14 +16,14 @@ def find_pieces(sections: list[Section], style: TitleStyle, inner: set[Heading])
     series: set[str] = set()  # how the parts of the poem so far are numbered
     has_parts = False
     upcoming = _next_series(sections, style)
-    for section, next_series in zip(sections, upcoming, strict=True):
+    for section, next_series, parted in zip(sections, upcoming, _parts_follow(sections, style), strict=True):
         names = [heading for heading in section.headings if heading not in inner]
         # A title that an introduction parted from its verse still waits for it.
         waiting = (
             bool(pieces) and not pieces[-1].sections[-1].body and not section.listed and section.weight < style.weight
         )
         if not pieces or (not waiting and _opens(section, names, style, series, has_parts)):
-            title = _title(names, style, next_series)
+            title = _title(names, style, next_series, parted)
             if pieces and title:
                 _return_last_line(pieces[-1], section, title)
             pieces.append(Piece([section], title))
@@ -55,6 +55,14 @@ def _next_series(sections: list[Section], style: TitleStyle) -> list[set[str]]:
         elif section.names and (section.listed or section.weight >= style.weight):
             ahead = set()
     return upcoming[::-1]
+
+
+def _parts_follow(sections: list[Section], style: TitleStyle) -> list[bool]:
+    """For each section, whether the next name is set as less than a title."""
+    follow = [False]
+    for section in reversed(sections[1:]):
+        follow.append(section.weight < style.weight if section.names else follow[-1])
+    return follow[::-1][: len(sections)]
 
 
 def _opens(section: Section, names: list[Heading], style: TitleStyle, series: set[str], has_parts: bool) -> bool:
@@ -92,7 +100,7 @@ def _opens(section: Section, names: list[Heading], style: TitleStyle, series: se
     )
 
 
-def _title(headings: list[Heading], style: TitleStyle, next_series: set[str]) -> Heading | None:
+def _title(headings: list[Heading], style: TitleStyle, next_series: set[str], parted: bool) -> Heading | None:
     """Of the headings over a poem, those before its title name a section, and those after it a part."""
     for n, heading in enumerate(headings):
         if heading.label and heading.label.series in next_series:
@@ -105,7 +113,9 @@ def _title(headings: list[Heading], style: TitleStyle, next_series: set[str]) ->
 
     def fit(n: int) -> tuple[float, int]:
         heading = named[n]
-        prominent = heading.listed or heading.weight >= style.weight
+        # Under a section's name, a title may have less space than the others. So may a first part, or a subtitle.
+        first_of_section = SPACED <= heading.weight < WIDE and not parted and not _SUBTITLE.match(heading.text)
+        prominent = heading.listed or heading.weight >= style.weight or first_of_section
         score = 4 * heading.listed + 2.5 * style.resembles(heading) + 2 * prominent
         score += heading.blocks[0].indent == style.indent
         if n + 1 < len(named) and GENRE.search(heading.text) and named[n + 1].weight >= min(SPACED, style.weight):

@@ -2,6 +2,7 @@
 
 from versehue.ingest.books.split.blocks import Block, kept
 from versehue.ingest.books.split.headings import SPACED, Heading
+from versehue.ingest.books.split.levels import GENRE
 from versehue.ingest.books.split.looks import case_of, is_prose, is_verse, label_of, plain
 from versehue.ingest.books.split.sections import Piece, Section
 
@@ -34,6 +35,8 @@ def one_poem(blocks: list[Block]) -> Piece:
     for block in blocks:
         block.aside = block.aside if block.aside in ("notes", "closing words") and has_verse else ""
     blocks = kept(blocks)
+    if len(blocks) > 2 and GENRE.fullmatch(blocks[0].text.strip(".")) and _is_title(blocks[1]):
+        blocks = blocks[1:]  # "Poems", over the first page of a book
     if len(blocks) < 2 or not _is_title(blocks[0]):
         return Piece([Section(body=blocks)])
     text = plain(blocks[0].text)

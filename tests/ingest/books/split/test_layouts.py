@@ -55,6 +55,7 @@ def test_contents_are_not_verse_and_tell_parts_from_poems(contents, gap):
 SHAPES = {
     "sections": (f"SONGS|||||{poems(NAMES[:3])}|||||IN WAR TIME|||||{poems(NAMES[3:])}", NAMES),
     "sections over lesser titles": (f"EARLY|||{poems(UPPER[:3], 2)}|||||LATE|||{poems(UPPER[3:], 2)}", UPPER),
+    "sections set like titles": (f"EARLY|||{poems(UPPER[:3])}|||||LATE|||{poems(UPPER[3:])}", UPPER),
     "numbered books as sections": (f"BOOK I|||{poems(NAMES[:3])}|||||BOOK II. LATE|||{poems(NAMES[3:])}", NAMES),
     "a section with a motto": (
         f'{poems(NAMES[:3])}|||||IN WAR TIME||"No bell,|No song."|    --Old Play|||||{poems(NAMES[3:])}',
@@ -185,6 +186,7 @@ def test_numbers_that_start_again_are_told_apart_by_first_lines():
         ("The Mill||@||Turn, Turn!||@||CHORUS||@||Good Night||@", "The Mill"),
         ("The Mill||ARGUMENT||%|||@200", "The Mill"),
         ("Introduction||%||%", "Introduction"),
+        ("POEMS.|||THE MILL.||@||@", "THE MILL"),
         ("Notes||@||@", "Notes"),
         ("Index||@||@", "Index"),
         ("The day is over, and I am glad.", ""),
