@@ -31,7 +31,7 @@ POLICY = (
 
 def create_app(study: Study) -> Flask:
     study.authors()  # an empty study is refused here, with what to do about it
-    jar = zipfile.ZipFile(next(provide_jars().glob("*-neo4j-browser-*.jar")))
+    jar = zipfile.ZipFile(next(provide_jars(only="neo4j-browser").glob("*-neo4j-browser-*.jar")))
     site = Flask(__name__, template_folder=cypher.FOLDER / "templates")
     guard(site, POLICY)
 

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import IO, Any
 from urllib.parse import urlencode
 
@@ -32,6 +33,7 @@ _VIEWS: list[tuple[str, View, list[str]]] = [
     ("/words/<path:name>", views.word, ["GET"]),
     ("/poets", views.poets, ["GET"]),
     ("/poets/<path:name>", views.poet, ["GET"]),
+    ("/palette", views.palette, ["GET"]),
     ("/compare", views.compare, ["GET"]),
     ("/paste", views.paste, ["GET", "POST"]),
 ]
@@ -100,8 +102,9 @@ def _answering(study: Study, view: View) -> Callable[..., ResponseReturnValue]:
     def answer(**parts: str) -> ResponseReturnValue:
         # Read before the study's turn begins, so that a slow upload holds up nobody.
         request.get_data(parse_form_data=True)
-        with study.transaction():
-            facts = view(study, **parts) | views.context(study)
+        # A palette takes its own turn, and invents its names after it.
+        with nullcontext() if view is views.palette else study.transaction():
+            facts = views.context(study) | view(study, **parts)
         return jsonify(facts) if _wants_json() else render_template(f"{view.__name__}.html", **facts)
 
     return answer

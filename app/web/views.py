@@ -10,7 +10,7 @@ from flask import request
 from versehue.app.study import Study
 from versehue.app.study.finding_poems import TintedPoem
 from versehue.errors import NotFoundError, VersehueError
-from versehue.scope import Lens, Selection
+from versehue.scope import STUDY_LENS, Lens, Selection
 
 Facts = dict[str, Any]
 MOST_POEMS = 500
@@ -18,11 +18,11 @@ _POEMS, _USES, _WORDS_A_COLOR = 20, 8, 8
 _LEAST_OF_A_PICTURE, _COLORS_A_PICTURE = 0.1, 3
 
 
-def context(study: Study) -> Facts:
+def context(study: Study, lens: Lens | None = None) -> Facts:
     """What every answer has: the settings that it was made with, and the lexicon's colors."""
     settings = study.settings()
     settings["overrides"] = bool(settings["overrides"].strip())
-    return {"settings": settings | _lens().chosen(), "hexes": study.lexicon_colors()}
+    return {"settings": settings | (lens or _lens()).chosen(), "hexes": study.lexicon_colors()}
 
 
 def home(study: Study) -> Facts:
@@ -53,8 +53,7 @@ def poems(study: Study) -> Facts:
 def poem(study: Study, name: str) -> Facts:
     found = study.poem(name, lens=_lens())
     about = {key: getattr(found, key) for key in ("id", "title", "author", "collection", "year")}
-    palette = _records(study.palette(Selection(ids=[found.id]), _lens())) if len(found.words) else []
-    return about | _tinted(found) | {"palette": palette, "opened": _opened(study)}
+    return about | _tinted(found) | {"opened": _opened(study)}
 
 
 def similar(study: Study, name: str) -> Facts:
@@ -79,7 +78,9 @@ def word(study: Study, name: str) -> Facts:
 
 def poets(study: Study) -> Facts:
     listed, ranks = _records(study.query("poets")), _records(study.rank()[["author", "color", "share"]])
-    return {"poets": [p | {"colors": [r for r in ranks if r["author"] == p["author"]]} for p in listed]}
+    listed = [poet | {"colors": [rank for rank in ranks if rank["author"] == poet["author"]]} for poet in listed]
+    # These are the stored ranks, whatever threshold the address has.
+    return context(study, STUDY_LENS) | {"poets": listed}
 
 
 def poet(study: Study, name: str) -> Facts:
@@ -92,7 +93,7 @@ def poet(study: Study, name: str) -> Facts:
         "opened": _opened(study),
     }
     if not study.weights(selection, lens).to_numpy().any():
-        return facts | {"colors": [], "palette": [], "network": []}
+        return facts | {"colors": [], "network": []}
     # The tree has the ranks, and unlike `rank` stores no analysis for each place that the slider passes.
     tree = study.spanning_tree(selection, lens)
     ranks = tree.groupby("color")["color_birank"].first().sort_values(ascending=False, kind="stable")
@@ -102,7 +103,14 @@ def poet(study: Study, name: str) -> Facts:
         | {"words": words["lemma"][words["color"] == color].tolist()}
         for color, birank in ranks.items()
     ]
-    return facts | {"colors": colors, "palette": _records(study.palette(selection, lens)), "network": _records(tree)}
+    return facts | {"colors": colors, "network": _records(tree)}
+
+
+def palette(study: Study) -> Facts:
+    """A view of its own, which a poem's or a poet's page fetches afterwards, since inventing names takes a while."""
+    if not (selection := Selection(author=_all("author"), ids=_all("poem"))):
+        raise VersehueError("A palette is a poem's or a poet's. Open one of those first.")
+    return {"shades": _records(study.palette(selection, _lens()))}
 
 
 def compare(study: Study) -> Facts:

@@ -1,8 +1,11 @@
 // One of each kind of node, around a poem. $poem
-MATCH wrote = (author:Author)-[:WROTE]->(work:Work:Versehue {id: $poem})
-MATCH book = (work)-[:IN]->(:Collection)
-MATCH words = (work)-[contains:CONTAINS]->(:Word)-[evokes:EVOKES]->(color)
-MATCH colors = (work)-[:HAS_COLOR]->(color)
-RETURN wrote, book, words, colors
-ORDER BY contains.frequency * evokes.z DESC, color.name
-LIMIT 1
+MATCH (work:Work:Versehue {id: $poem})
+CALL (work) {
+  MATCH words = (work)-[contains:CONTAINS]->(word)-[evokes:EVOKES]->(color)
+  RETURN words, color
+  ORDER BY contains.frequency * evokes.z DESC, word.lemma, color.name
+  LIMIT 1
+}
+MATCH book = (:Author)-[:WROTE]->(work)-[:IN]->(:Collection)
+OPTIONAL MATCH colors = (work)-[:HAS_COLOR]->(color)
+RETURN book, words, colors

@@ -1,8 +1,13 @@
 // The poems that use a word most often. $word, $limit
 MATCH (word:Word:Versehue {lemma: $word})
 MATCH (word)<-[contains:CONTAINS]-(work)
+// Grouped first, so that only the leading poems are read.
+WITH contains.frequency AS frequency, collect(work) AS works
+ORDER BY frequency DESC
+UNWIND works AS work
+WITH frequency, work
 WHERE work.repeats IS NULL
-WITH work, contains.frequency AS frequency
+WITH frequency, work
 ORDER BY frequency DESC, work.id
 LIMIT $limit
 MATCH (author:Author)-[:WROTE]->(work)

@@ -195,7 +195,15 @@ def test_the_page_of_an_empty_study_and_of_another_palette(study):
     study.use_lexicon("odd")
     study.add_books([samples.book("Moss", "Poet A", {"Moss": "moss on stone"})])
     assert "--color: #2e8b57" in client.get("/colors.css").text
-    for path in ("/", '/poems?color=sea "green"', "/poems/Moss", "/poets", "/poets/Poet A", "/words/moss"):
+    for path in (
+        "/",
+        '/poems?color=sea "green"',
+        "/poems/Moss",
+        "/poets",
+        "/poets/Poet A",
+        "/palette?author=A",
+        "/words/moss",
+    ):
         assert "sea &#34;green&#34;" in client.get(path).text
 
 

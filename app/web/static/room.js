@@ -8,18 +8,18 @@ async function load(kind, address, options = {}) {
   requests.get(kind)?.abort();
   const request = new AbortController();
   requests.set(kind, request);
-  document.body.setAttribute("aria-busy", "true");
-  let message = "";
+  const mark = (isBusy) => kind !== "palette" && document.body.setAttribute("aria-busy", isBusy);
+  mark(true);
+  status.textContent = "";
   try {
     const response = await fetch(address, { ...options, signal: request.signal });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     if (response.ok) return page;
-    message = (page.getElementById("error") ?? page.body).textContent;
+    status.textContent = (page.getElementById("error") ?? page.body).textContent;
   } catch {
-    if (!request.signal.aborted) message = "The reading room has stopped. Run “versehue serve” again.";
+    if (!request.signal.aborted) status.textContent = "The reading room has stopped. Run “versehue serve” again.";
   } finally {
-    if (!request.signal.aborted) document.body.removeAttribute("aria-busy");
-    status.textContent = message;
+    if (!request.signal.aborted) mark(false);
   }
 }
 
@@ -31,7 +31,15 @@ async function update(address, options) {
   if (!options) history.replaceState(null, "", address);
   if (focused) (document.getElementById(focused) ?? document.getElementById("main")).focus({ preventScroll: true });
   leaveOneStop();
+  fillPalette();
 }
+
+async function fillPalette() {
+  const link = document.querySelector("[data-later]");
+  const page = link && (await load("palette", link.href));
+  if (page) link.parentElement.replaceWith(page.querySelector(".swatches"));
+}
+fillPalette();
 
 function withArguments(change) {
   const address = new URL(location);

@@ -29,7 +29,7 @@ def wait(browser, condition):
     from selenium.webdriver.support.wait import WebDriverWait
 
     passing = (NoSuchElementException, StaleElementReferenceException)
-    return WebDriverWait(browser, 90, 0.1, passing).until(lambda _: condition())
+    return WebDriverWait(browser, 60, 0.1, passing).until(lambda _: condition())
 
 
 def find(browser, selector):

@@ -11,6 +11,8 @@ def log_in(browser, address, server):
     browser.get(address)
     field = find(browser, "input[data-testid=password]")
     wait(browser, lambda: server.uri.endswith(find(browser, "[data-testid=boltaddress]").get_attribute("value")))
+    if not (username := find(browser, "input[data-testid=username]")).get_attribute("value"):
+        username.send_keys(server.username)
     field.send_keys(server.password + "\n")
 
 

@@ -1,5 +1,6 @@
 import io
 import socket
+import threading
 
 import httpx
 import psutil
@@ -7,10 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
+from werkzeug.serving import make_server
 
 from tests import samples
 from tests.app.web.chromium import console_errors, find, requested, texts, wait
 from tests.app.web.conftest import EMBERS, MARKUP, running
+from versehue.app import wheel
 from versehue.app.study.close_reading import LONGEST_PASTE
 from versehue.app.web import network, reading_room, verse
 from versehue.scope import Lens, Selection
@@ -63,6 +66,7 @@ def picture(color):
         ("/poets/Poet A", "Leading words"),
         ("/poets/Poet C/D", "lemon"),
         ("/poets/Poet B?threshold=50", "Lower it"),
+        ("/palette?author=Poet C/D", "yellow · lemon"),
         ("/compare", "Choose two poets"),
         ("/compare?a=Poet A&b=rest", "more in Poet A"),
         ("/paste", "not stored"),
@@ -85,6 +89,8 @@ def test_from_a_color_to_a_line_to_a_word_by_keyboard(visit, browser):
     assert "blood-red berries" in find(browser, ".line:target").text
     assert texts(browser, ".tint") == ["Embers", "blood", "red", "berries"]
 
+    assert "red" in find(browser, ".swatches").text
+
     find(browser, "#all").send_keys("\n")
     wait(browser, lambda: "SNOW" in texts(browser, ".tint"))
     lines = browser.execute_script("return [...document.querySelectorAll('.words')].map(e => e.textContent)")
@@ -106,7 +112,13 @@ def test_from_a_color_to_a_line_to_a_word_by_keyboard(visit, browser):
     wait(browser, lambda: browser.current_url.endswith("/poets/Poet%20A?threshold=5"))
 
 
-def test_a_picture_a_phrase_and_the_wheel_lead_to_poems(visit, browser, tmp_path):
+def test_colors_are_named_in_words_on_a_narrow_screen_too(visit, browser):
+    visit("/poems/Embers", width=340)
+    find(browser, ".naming input").send_keys(" ")
+    assert find(browser, ".gloss").text == "red, white"
+
+
+def test_a_picture_and_a_phrase_lead_to_poems(visit, browser, tmp_path):
     (tmp_path / "sky.png").write_bytes(picture("#2a66c9"))
     visit("/")
     find(browser, "#picture").send_keys(str(tmp_path / "sky.png"))
@@ -115,9 +127,22 @@ def test_a_picture_a_phrase_and_the_wheel_lead_to_poems(visit, browser, tmp_path
     visit("/")
     find(browser, "#phrase").send_keys("deep crimson\n")
     assert find(browser, ".results h2").text == "Embers"
-    visit("/wheel")
-    find(browser, "#poems").click()
-    assert find(browser, "#asked").text.startswith("#")
+
+
+def test_the_wheel_leads_to_poems(shelf, browser, monkeypatch, tmp_path):
+    # Naming the whole wheel is slow, so a small one is served from this process.
+    monkeypatch.setattr(wheel, "COLORS", 12)
+    monkeypatch.setenv("VERSEHUE_CACHE", str(tmp_path))
+    site = make_server("127.0.0.1", 0, reading_room.create_app(shelf), threaded=True)
+    threading.Thread(target=site.serve_forever, daemon=True).start()
+    try:
+        browser.get(f"http://localhost:{site.port}/wheel")
+        find(browser, "#poems[href*=color]").click()
+        assert find(browser, "#asked").text.startswith("#")
+        assert console_errors(browser) == []
+        assert all(url.startswith(f"http://localhost:{site.port}/") for url in requested(browser))
+    finally:
+        site.shutdown()
 
 
 def test_markup_stays_text_and_a_pasted_poem_is_not_stored(visit, browser, shelf):
@@ -176,6 +201,7 @@ def test_the_api_gives_the_studys_own_numbers(client, shelf):
         (work, pytest.approx(score)) for work, score in zip(expected["id"], expected["score"], strict=True)
     ]
     assert answer["settings"]["threshold"] == 2
+    assert api("/poets?threshold=2")["settings"]["threshold"] == 1.282
     for weighting in ("frequency", "equal"):
         ranks = shelf.rank(Selection(author="Poet A"), Lens(weighting=weighting))
         shares = {row["color"]: row["share"] for row in api(f"/poets/Poet A?weighting={weighting}")["colors"]}
@@ -199,6 +225,7 @@ def test_the_api_gives_the_studys_own_numbers(client, shelf):
         ("/poets/Poet A?weighting=heavy", 400, "weighting is one of"),
         ("/words/zzyzx", 404, "Try another word"),
         ("/compare?a=Poet A&b=Poet A", 400, "do not overlap"),
+        ("/palette", 400, "Open one of those"),
         ("/nowhere", 404, "no page at this address"),
     ],
 )
