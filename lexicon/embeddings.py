@@ -12,6 +12,7 @@ from types import ModuleType
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from versehue import settings
 from versehue.errors import VersehueError
@@ -19,6 +20,10 @@ from versehue.progress import progress
 
 SIGLIP = "google/siglip-base-patch16-224"
 MPNET = "sentence-transformers/all-mpnet-base-v2"
+REVISIONS = {
+    SIGLIP: "7fd15f0689c79d79e38b1c2e2e2370a7bf2761ed",
+    MPNET: "e8c3b32edf5434bc2275fc9bab85f82640a19130",
+}
 
 Vectors = NDArray[np.float32]
 
@@ -31,12 +36,14 @@ def embed_texts(texts: Sequence[str]) -> Vectors:
     return cached("siglip-text", texts, lambda rows: _encoders().siglip_texts([texts[row] for row in rows]))
 
 
-def embed_images(paths: Sequence[Path]) -> Vectors:
+def embed_images(paths: Sequence[Path], open_picture: Callable[[Path], Image.Image] = Image.open) -> Vectors:
     """SigLIP's embeddings of picture files, which are known by their content wherever they lie."""
-    digests = [hashlib.sha256(path.read_bytes()).hexdigest() for path in paths]
-    return cached(
-        "siglip-image", digests, lambda rows: _encoders().siglip_images([paths[r] for r in rows]), 16
-    )
+
+    def compute(rows: list[int]) -> Vectors:
+        vectors: Vectors = _encoders().siglip_images(open_picture(paths[row]) for row in rows)
+        return vectors
+
+    return cached("siglip-image", [hashlib.sha256(path.read_bytes()).hexdigest() for path in paths], compute, 16)
 
 
 def embed_sentences(texts: Sequence[str]) -> Vectors:
@@ -44,9 +51,7 @@ def embed_sentences(texts: Sequence[str]) -> Vectors:
     return cached("mpnet", texts, lambda rows: _encoders().sentences([texts[row] for row in rows]))
 
 
-def cached(
-    kind: str, keys: Sequence[str], compute: Callable[[list[int]], Vectors], step: int = 512
-) -> Vectors:
+def cached(kind: str, keys: Sequence[str], compute: Callable[[list[int]], Vectors], step: int = 512) -> Vectors:
     """The vectors of `keys`. `compute` is given the positions of those that the cache lacks, `step` at most.
 
     Each step is stored at once, so a stopped run resumes, and a second process uses what the first has done.

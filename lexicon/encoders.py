@@ -1,8 +1,7 @@
 """Running the pretrained models behind `embeddings`, quickly on a CPU."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,13 +10,9 @@ import transformers
 from PIL import Image
 from torch import Tensor
 
+from versehue.color.pixels import on_white
 from versehue.errors import VersehueError
-from versehue.lexicon.embeddings import MPNET, SIGLIP, Vectors
-
-REVISIONS = {
-    SIGLIP: "7fd15f0689c79d79e38b1c2e2e2370a7bf2761ed",
-    MPNET: "e8c3b32edf5434bc2275fc9bab85f82640a19130",
-}
+from versehue.lexicon.embeddings import MPNET, REVISIONS, SIGLIP, Vectors
 
 _PADDED = 64
 _PADS_RUN = 14
@@ -36,8 +31,8 @@ def siglip_texts(texts: Sequence[str]) -> Vectors:
 
 
 @torch.inference_mode()
-def siglip_images(paths: Sequence[Path]) -> Vectors:
-    pixels = torch.from_numpy(np.stack([_on_white(path) for path in paths])).permute(0, 3, 1, 2) / 127.5 - 1
+def siglip_images(pictures: Iterable[Image.Image]) -> Vectors:
+    pixels = torch.from_numpy(np.stack(list(map(_pixels, pictures)))).permute(0, 3, 1, 2) / 127.5 - 1
     return _array(_load("SiglipVisionModel", SIGLIP)(pixel_values=pixels.bfloat16()).pooler_output)
 
 
@@ -82,9 +77,7 @@ def _siglip_short(ids: Tensor) -> Tensor:
     for layer, (slope, intercept) in zip(model.encoder.layers, regressions, strict=True):
         keys, values = (slope @ _keys_and_values(layer, hidden) + intercept).chunk(2, -1)
         queries = layer.self_attn.q_proj(layer.layer_norm1(hidden))
-        heads = (
-            x.unflatten(-1, (layer.self_attn.num_heads, -1)).transpose(1, 2) for x in (queries, keys, values)
-        )
+        heads = (x.unflatten(-1, (layer.self_attn.num_heads, -1)).transpose(1, 2) for x in (queries, keys, values))
         attended = torch.nn.functional.scaled_dot_product_attention(*heads)
         hidden = hidden + layer.self_attn.out_proj(attended.transpose(1, 2).flatten(2))
         hidden = hidden + layer.mlp(layer.layer_norm2(hidden))
@@ -133,11 +126,8 @@ def _keys_and_values(layer: Any, hidden: Tensor) -> Tensor:
     return torch.cat([layer.self_attn.k_proj(normed), layer.self_attn.v_proj(normed)], -1)
 
 
-def _on_white(path: Path) -> Any:
-    with Image.open(path) as picture:
-        colored = picture.convert("RGBA")
-    page = Image.alpha_composite(Image.new("RGBA", colored.size, "white"), colored)
-    return np.asarray(page.convert("RGB").resize((224, 224), Image.Resampling.BICUBIC))
+def _pixels(picture: Image.Image) -> Any:
+    return np.asarray(on_white(picture.convert("RGBA")).resize((224, 224), Image.Resampling.BICUBIC))
 
 
 def _array(tensor: Tensor) -> Vectors:

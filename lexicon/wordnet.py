@@ -1,6 +1,7 @@
 """WordNet's content words and their senses, read from its database files."""
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,6 +9,8 @@ from versehue.errors import VersehueError
 
 DEBIAN_FOLDER = Path("/usr/share/wordnet")
 _PARTS = ("noun", "verb", "adj", "adv")
+# WordNet 3.0's chromatic and achromatic colors; as adjectives also black and white.
+_COLOR_HEADS = {"noun": {"04959672", "04960079"}, "adj": {"00366691", "00386392", "00392812", "00393105"}}
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,14 +20,15 @@ class Sense:
     part: str
     words: tuple[str, ...]
     gloss: str
+    is_color: bool
     uses: int
 
 
-def content_lemmas(folder: Path = DEBIAN_FOLDER) -> list[str]:
+def content_lemmas(known: Mapping[str, Sequence[Sense]] | None = None) -> list[str]:
     """One-word nouns, verbs, adjectives and adverbs of three letters or more, without proper names."""
     return sorted(
         lemma
-        for lemma, found in senses(folder).items()
+        for lemma, found in (known or senses()).items()
         if len(lemma) > 2 and any(lemma in sense.words for sense in found)
     )
 
@@ -34,12 +38,13 @@ def senses(folder: Path = DEBIAN_FOLDER) -> dict[str, list[Sense]]:
     uses = _uses(folder)
     found: dict[str, list[Sense]] = {}
     for part in _PARTS:
-        synsets = dict(map(_synset, _lines(folder / f"data.{part}")))
+        lines = _lines(folder / f"data.{part}")
+        synsets, colors = dict(map(_synset, lines)), _beneath(_COLOR_HEADS.get(part, set()), lines)
         for line in _lines(folder / f"index.{part}"):
             lemma, _, count, *rest = line.split()
             if lemma.isalpha():
                 for number, offset in enumerate(rest[-int(count) :], 1):
-                    sense = Sense(part, *synsets[offset], uses.get((lemma, part, number), 0))
+                    sense = Sense(part, *synsets[offset], offset in colors, uses.get((lemma, part, number), 0))
                     found.setdefault(lemma, []).append(sense)
     return {lemma: sorted(some, key=lambda sense: -sense.uses) for lemma, some in found.items()}
 
@@ -51,6 +56,16 @@ def _synset(line: str) -> tuple[str, tuple[tuple[str, ...], str]]:
     return offset, (words, re.split(r'[;:] *"', gloss)[0].strip())
 
 
+def _beneath(heads: set[str], lines: list[str]) -> set[str]:
+    """The synsets that are kinds of `heads`, at any depth, or like them."""
+    by_offset = {line[:8]: line for line in lines}
+    found, waiting = set(), heads & by_offset.keys()
+    while waiting:
+        found.add(offset := waiting.pop())
+        waiting |= set(re.findall(r"[~&] (\d{8})", by_offset[offset])) - found
+    return found
+
+
 def _uses(folder: Path) -> dict[tuple[str, str, int], int]:
     parts = dict(zip("12345", (*_PARTS, "adj"), strict=True))
     rows = (line.replace("%", " ").split() for line in _lines(folder / "cntlist.rev"))
@@ -59,8 +74,6 @@ def _uses(folder: Path) -> dict[tuple[str, str, int], int]:
 
 def _lines(path: Path) -> list[str]:
     if not path.is_file():
-        raise VersehueError(
-            f"WordNet's {path.name} is not in {path.parent}. Install wordnet-base, or name its folder."
-        )
+        raise VersehueError(f"WordNet's {path.name} is not in {path.parent}. Install wordnet-base, or name its folder.")
     # The license at the top of each file is indented.
     return [line for line in path.read_text("utf-8").splitlines() if not line.startswith(" ")]

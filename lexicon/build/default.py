@@ -1,0 +1,98 @@
+"""The whole build: sources to signals, signals to z-scores, and the file with its manifest."""
+
+import hashlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from versehue.lexicon import wordnet
+from versehue.lexicon.build import library, signals, sources
+from versehue.lexicon.build.blend import WEIGHTS, blend, blend_with_labels, z_scores
+from versehue.lexicon.build.words import Count, Words, choose_lemmas, names_a_color
+from versehue.lexicon.embeddings import REVISIONS
+from versehue.lexicon.table import Entry, Lexicon, write_lexicon
+from versehue.progress import note
+from versehue.terms import BASIC_COLORS
+
+# The pictures and names, together, that make a word "observed".
+LEAST_OBSERVED = 3
+
+
+def build_lexicon(
+    out: Path,
+    uses: Mapping[str, int],
+    count: Count,
+    names_folder: Path,
+    library_folder: Path,
+    wordnet_folder: Path = wordnet.DEBIAN_FOLDER,
+    model_labels: bool = True,
+    about: Mapping[str, Any] = {},
+) -> Lexicon:
+    """Write a lexicon for WordNet's words and those in `uses`, the counts of lemmas in poems.
+
+    Nothing is drawn at random, so the same embeddings give the same file.
+    """
+    names, labels = sources.read_names(names_folder), sources.read_labels()
+    titles = library.titles(library_folder)
+    senses = wordnet.senses(wordnet_folder)
+    # A spelling that no poem can reach ("colour") is left out.
+    wildtype = [lemma for lemma in wordnet.content_lemmas(senses) if count(lemma).keys() <= {lemma}]
+    in_names = [dict.fromkeys(count(name), 1) for name in names.texts]
+    lemmas = choose_lemmas(uses, [*wildtype, *labels.texts], in_names)
+
+    note(f"Embedding {len(lemmas):,} words and {len(titles):,} pictures. A stopped build resumes here.")
+    words = Words(lemmas)
+    named = words.bags(in_names)
+    titled = words.bags([dict.fromkeys(count(title), 1) for title in titles.values()])
+    glosses = signals.gloss_bags(words, senses, count)
+    found = {"swatches": signals.from_swatches(words), "gloss terms": signals.from_gloss_terms(words, glosses)}
+    found["names"], found["own names"] = signals.from_names(words, names, named)
+    found["pictures"], found["own pictures"] = signals.from_pictures(
+        words, [library_folder / file for file in titles], titled
+    )
+    blended = blend_with_labels(found, words, glosses, labels, sources.read_ratings()) if model_labels else blend(found)
+
+    explicit = [names_a_color(lemma, senses.get(lemma, ())) for lemma in lemmas]
+    z = z_scores(blended, np.array(explicit), words.rows(wildtype)).round(3).tolist()
+    ratios, confidence = blended.ratios.round(3).tolist(), blended.confidence.round(2).tolist()
+    _, distinct = np.unique(names.texts, return_index=True)
+    name_counts, picture_counts = (bags.sum(axis=0).astype(int).tolist() for bags in (named[distinct], titled))
+    entries = (
+        Entry(
+            lemma,
+            tuple(z[row]),
+            tuple(ratios[row]),
+            "observed" if picture_counts[row] + name_counts[row] >= LEAST_OBSERVED else "inferred",
+            confidence[row],
+            picture_counts[row],
+            name_counts[row],
+            explicit[row],
+        )
+        for row, lemma in enumerate(lemmas)
+    )
+    manifest = _manifest(names_folder, library_folder, model_labels) | {"wildtype_words": len(wildtype), **about}
+    return write_lexicon(out, out.stem, BASIC_COLORS, entries, manifest)
+
+
+def _manifest(names_folder: Path, library_folder: Path, model_labels: bool) -> dict[str, Any]:
+    files = {names_folder / file: credit for file, credit in sources.NAME_FILES.items()}
+    files |= sources.MODEL_FILES if model_labels else {}
+    credits = [*library.SOURCES.values(), ("WordNet 3.0 (Princeton University)", "WordNet 3.0")]
+    labelled = ", and from model-labelled word-color associations" if model_labels else ""
+    return {
+        "description": f"Learned from human color naming and openly licensed pictures{labelled}; not from Google.",
+        "command": "versehue lexicon build" + ("" if model_labels else " --no-model-labels"),
+        "sources": [
+            *({"source": name, "license": terms, "sha256": _digest(path)} for path, (name, terms) in files.items()),
+            *({"source": name, "license": terms} for name, terms in credits),
+        ],
+        "library_sha256": _digest(library_folder / library.CREDITS),
+        "models": [f"{name}@{revision} (Apache-2.0)" for name, revision in REVISIONS.items()],
+        "weights": WEIGHTS,
+    }
+
+
+def _digest(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()
