@@ -31,6 +31,8 @@ class Querying(FindingPoems):
         What a write changed is counted in the frame's `attrs["changes"]`.
         """
         text, given = text.strip(), parameters or {}
+        if not text:
+            raise VersehueError("The query is empty. Give some Cypher, or a name that `versehue query` lists.")
         if is_name(text):
             named = named_query(text)
             with self.transaction() as tx:

@@ -1,11 +1,12 @@
 // The communities that `versehue communities` found last, with their leading words.
 MATCH (community:Community:Versehue)
+WITH community, COLLECT {
+  MATCH (word:Word)-[tie:IN_COMMUNITY]->(community)
+  RETURN word.lemma
+  ORDER BY tie.weight DESC, word.lemma
+  LIMIT 8
+} AS lemmas
 RETURN community.number AS community,
        community.name AS name, community.size AS poems,
-       COLLECT {
-         MATCH (word:Word)-[tie:IN_COMMUNITY]->(community)
-         RETURN word.lemma
-         ORDER BY tie.weight DESC, word.lemma
-         LIMIT 8
-       } AS words
+       reduce(text = head(lemmas), lemma IN tail(lemmas) | text + ', ' + lemma) AS words
 ORDER BY community

@@ -85,6 +85,7 @@ def test_the_command(loaded, cli, tmp_path):
 def test_mistakes_are_named(loaded):
     for text, parameters, words in [
         ("poems-by-colour", {}, "Did you mean 'poems-by-color'"),
+        (" \n", {}, "is empty"),
         ("why", {"color": "red"}, "Add: poem="),
         ("poets", {"limit": 1}, "no parameter 'limit'"),
         ("color-words", {"color": "rde"}, "Did you mean 'red'"),

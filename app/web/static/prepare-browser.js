@@ -17,6 +17,7 @@
       ...settings,
       initCmd: `:guide ${location.origin}/guide.html`,
       useReadTransactions: true,
+      autoComplete: false, // else every picture gains the ties that are under the threshold
       allowCrashReports: false,
       allowUserStats: false,
     })),
