@@ -59,7 +59,7 @@ def bench_sweep(report, study):
     places = ours["threshold"].map(PAPER_THRESHOLDS.index), ours["color"].map(colors.index)
     assert np.allclose(ours[["low", "high"]].T, theirs[:, places[0], places[1]], atol=1e-3)
     report.add("Sweep, 1,000 resamples at 5 thresholds", "Lowell", seconds, "looping birankpy", baseline)
-    report.add("The same, with reading the graph", "Lowell", whole, "looping birankpy, without", baseline)
+    report.add("The same, with reading the graph", "Lowell", whole, "looping birankpy, weights in memory", baseline)
 
 
 def bench_comparison(report, study):
@@ -72,7 +72,7 @@ def bench_comparison(report, study):
     whole, ours = timed(lambda: study.compare("Lowell", "Johnson"), 3)
     assert np.allclose(ours.set_index("color")["p"][weights.columns], theirs, atol=2 / PERMUTATIONS)
     report.add("Comparison, 10,000 permutations", "paper", seconds, "looping pandas", baseline)
-    report.add("The same, with reading the graph and the drivers", "paper", whole, "looping pandas, without", baseline)
+    report.add("The same, with reading the graph and the drivers", "paper", whole, "looping pandas, weights in memory", baseline)
 
 
 def run(report):

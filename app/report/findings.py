@@ -131,7 +131,8 @@ class Findings:
                 failure = error
         if failure and not trees:
             raise failure
-        return tree.tree_figure(trees, self.colors, self.threshold, omitted)
+        mode = "" if self.choices.normalizer == Normalizer.BIRANK else f" The normalizer is {self.choices.normalizer}."
+        return tree.tree_figure(trees, self.colors, self.threshold, mode + omitted)
 
     def _sweep_figure(self) -> Figure:
         return poets.sweep_figure(self.sweep, self.colors, self.in_detail[1])

@@ -1,4 +1,4 @@
-"""Picks the few pictures that ship. After `versehue lexicon build-paper`, run `python -m versehue.app.report.sample`."""
+"""Picks the pictures that ship. After `versehue lexicon build-paper`, run `python -m versehue.app.report.sample`."""
 
 import json
 

@@ -12,7 +12,7 @@ import pandas as pd
 from versehue.analysis import sweep
 from versehue.analysis.birank import Array, birank, shares
 from versehue.analysis.resampling import bootstrap_interval, check_draws
-from versehue.app.study.finding_poems import FindingPoems
+from versehue.app.study.finding_poems import FindingPoems, find_poem
 from versehue.app.study.ranking import group_ids, no_edges, provenance
 from versehue.errors import NotFoundError, VersehueError, unknown
 from versehue.graph import projection
@@ -97,9 +97,14 @@ class Surveying(FindingPoems):
         if limit < 1:
             raise VersehueError("Ask for at least one poem, such as: --limit 10")
         with self.transaction() as tx:
-            (own,), weights = colored_works(tx, Selection(ids=[self.poem(poem, lens=lens).id]), lens)
-            works, others = colored_works(tx, among, lens)
+            (own,), weights = colored_works(tx, Selection(ids=[find_poem(tx, poem, EVERYTHING)["id"]]), lens)
             colors, made_with = list(projection.colors(tx)), provenance(tx)
+            if not among and projection.study_lens(tx, lens) == projection.study_lens(tx):
+                # The server picks the candidates, which spares sending every poem's palette.
+                palette = dict(zip(colors, shares(weights)[0].tolist(), strict=True))
+                ids = tx.column("findings/nearest", palette=palette, colors=None, limit=min(limit + 1, 2**31 - 1))
+                among = Selection(ids=ids)
+            works, others = colored_works(tx, among, lens)
         common = np.minimum(shares(weights), shares(others)).round(_DECIMALS)
         similarity = common.sum(axis=1).round(10)
         nearest = (

@@ -161,6 +161,8 @@ def test_similar_poems_the_years_and_the_lines(two_poets, cli):
     two_poets.add_books([book("More", "Cy Coal", poems)])
     nearest = two_poets.similar("Model", limit=3)
     assert (nearest["title"][0], nearest["similarity"][0], nearest["colors"][0]) == ("Twin", 1, "red, white, blue")
+    everyone = Selection(two_poets.authors())
+    pd.testing.assert_frame_equal(two_poets.similar("Embers 1", everyone), two_poets.similar("Embers 1"))
     assert set(two_poets.similar("Model", Selection("Brook"))["author"]) == {"Bea Brook"}
     with pytest.raises(VersehueError, match="has a color"):
         two_poets.similar("Bare")
