@@ -12,12 +12,13 @@ from versehue.color.spaces import lab_to_srgb, to_hex
 from versehue.errors import NotFoundError, VersehueError
 from versehue.lexicon.table import Entry
 from versehue.names import phrases
-from versehue.names.inventive import NoNewNameError, invent_names, vocabulary_of
+from versehue.names.inventive import invent_names
 from versehue.names.model import read_model, shipped_model
 from versehue.names.notation import parse_color, written_color
 from versehue.names.plain import plain_names
 from versehue.names.shades import shades_of
 from versehue.names.text import words_of
+from versehue.names.vocabulary import NoNewNameError, vocabulary_of
 from versehue.settings import DEFAULT_THRESHOLD
 from versehue.terms import BASIC_COLORS
 
@@ -62,8 +63,8 @@ def read_phrase(text: str) -> PhraseColor:
     if not known:
         raise NotFoundError(f"Unknown color {text!r}. Give English words ('dusty rose') or a hex value ('#c8a2c8').")
     used = tuple(word for word in words if word in known)
-    lab = phrases.blend(np.array([[known[word] for word in used]]), np.ones((1, len(used)), np.float32))
-    return PhraseColor(to_hex(lab_to_srgb(lab[0])), used, unknown)
+    lab = phrases.blend(np.array([known[word] for word in used]))
+    return PhraseColor(to_hex(lab_to_srgb(lab)), used, unknown)
 
 
 def name_colors(

@@ -19,17 +19,17 @@ def features(rgb: ArrayLike, spaces: Sequence[str]) -> Singles:
     return np.column_stack([SPACES[space](unit) for space in spaces]).astype(np.float32)
 
 
-def hue(unit: Floats) -> Floats:
+def _hue(unit: Floats) -> Floats:
     """The hue of HSV and HLS in radians, for sRGB from 0 to 1."""
     red, green, blue = unit.T
     span = np.maximum(np.ptp(unit, axis=1), 1e-9)
     sixths = [(green - blue) / span, 2 + (blue - red) / span, 4 + (red - green) / span]
-    return np.choose(unit.argmax(axis=1), sixths) * np.pi / 3
+    return np.asarray(np.choose(unit.argmax(axis=1), sixths) * np.pi / 3)
 
 
 def _hsv(unit: Floats) -> Floats:
     # A hue is given as a point on a circle, so that the reds at 359° and 1° are neighbors.
-    angle, value = hue(unit), unit.max(axis=1)
+    angle, value = _hue(unit), unit.max(axis=1)
     saturation = np.ptp(unit, axis=1) / np.maximum(value, 1e-9)
     return np.column_stack([np.cos(angle), np.sin(angle), 2 * saturation - 1, 2 * value - 1])
 

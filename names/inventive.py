@@ -1,76 +1,47 @@
 """New names: the network proposes many, and the one whose words best fit the color is kept."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from versehue.color.naming import term_shares
 from versehue.color.spaces import Floats, srgb_to_lab
-from versehue.errors import VersehueError
 from versehue.names import phrases
 from versehue.names.decency import is_decent
 from versehue.names.features import Singles
 from versehue.names.model import Model
 from versehue.names.notation import Rgb
-from versehue.names.phrases import CENTER, CLOSES, OPENS, PRECISION
+from versehue.names.phrases import CENTER
 from versehue.names.prefixes import Indexes
-from versehue.names.spelling import MOST_WORDS, Trie, build_trie, spell
-from versehue.names.text import positions, spelling, words_of
+from versehue.names.spelling import spell
+from versehue.names.text import positions, words_of
+from versehue.names.vocabulary import SMALL_WORDS, NoNewNameError, Role, Vocabulary, guides
 from versehue.progress import track
-from versehue.terms import BASIC_COLORS
 
-CANDIDATES = 16
-_COLORS_A_BATCH = 96
+CANDIDATES = 24
+_COLORS_A_BATCH = 64
 _MOST_FAILURES = 20
-_SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "in", "of", "on", "the", "to", "with"}
-K = dict(
-    reach=12.0,
-    tail=5.0,
-    sharp=1.0,
-    basic_w=0.3,
-    comp=0.5,
-    rival=1.0,
-    basic=2.0,
-    role=1.0,
-    anchor=0.5,
-    clash=1.0,
-    flat=0.3,
-    long=0.0,
-)
-
-
-class NoNewNameError(VersehueError):
-    """The words at hand make no further name."""
+# Few names have the most vivid colors, and the network repeats those; so it is shown the color toned down.
+_TONE = 0.6
+_GREY, _OVERSHOOT = np.array([65, 0, 0]), 1.12
+# A candidate's cost is its color difference, plus these.
+_ANCHOR_COST, _WORD_COST = 0.1, 1.0
+# For each color word after the first, as in "Violet Indigo Purple".
+_HEAPING_COST = 1.5
+# A name likelier than this (in log-probability) is one that neighboring colors would get too.
+_OBVIOUS_FROM, _OBVIOUS_COST = -9.7, 3.0
 
 
 @dataclass(frozen=True)
-class Vocabulary:
-    """The sorted words that names are made of, with their rows of the word table and their uses in training."""
+class Drafts:
+    """What `spell` needs for CANDIDATES names of each color, and where in each name the anchor stands."""
 
-    words: list[str]
-    rows: Singles
-    uses: Floats
-    basic: Floats
-    trie: Trie
-
-
-def vocabulary_of(model: Model, chosen: Iterable[str] | None = None) -> Vocabulary:
-    """The model's own words, or those of `chosen` that have a known color."""
-    own = {word: place for place, word in enumerate(model.labels)}
-    letters = set(model.network.alphabet)
-    bare = {
-        word: parts[0]
-        for word in (own if chosen is None else map(spelling, chosen))
-        if len(parts := words_of(word)) == 1 and letters.issuperset(word) and is_decent(word)
-    }
-    known = phrases.shipped_words().lookup(list(bare.values()))
-    words = sorted(word for word in bare if bare[word] in known or word in own)
-    if len(words) < 2:
-        raise NoNewNameError("A name takes two words whose colors are known. Give a larger vocabulary.")
-    rows = [known[bare[w]] if bare[w] in known else phrases.row_at(model.centers[own[w]]) for w in words]
-    uses = np.array([model.uses[own[word]] if word in own else 1 for word in words], np.float64)
-    basic = np.array([bare[word] in BASIC_COLORS for word in words], np.float64)
-    return Vocabulary(words, np.array(rows), uses, basic, build_trie(words, model.network.alphabet))
+    shown: Floats
+    guides: Floats
+    plans: Indexes
+    draws: Floats
+    anchors: Indexes
 
 
 def invent_names(
@@ -82,15 +53,25 @@ def invent_names(
     ordered = sorted(names, key=lambda color: [value // 52 for value in color])
     starts = range(0, len(ordered), _COLORS_A_BATCH)
     for start in track(starts, "Naming", len(starts)) if len(starts) > 1 else starts:
-        batch = ordered[start : start + _COLORS_A_BATCH]
         for turn in range(count):
-            waiting = batch
+            waiting = ordered[start : start + _COLORS_A_BATCH]
             for failures in range(_MOST_FAILURES):
                 # A cold network keeps to the names that it was taught, so each further try is warmer.
                 warmth = max(temperature, 0.05) + 0.1 * failures
-                proposed = _propose(model, vocabulary, waiting, warmth, (seed, turn, failures))
-                for color, candidates in zip(waiting, proposed, strict=True):
-                    allowed = (n for n in candidates if n not in names[color] and is_new(model, n) and is_decent(n))
+                drafts = draft(vocabulary, waiting, (seed, turn, failures))
+                gains = model.network.condition(drafts.shown).repeat(CANDIDATES, axis=0)
+                spelled = spell(
+                    model.network,
+                    vocabulary.trie,
+                    gains,
+                    vocabulary.uses,
+                    drafts.guides,
+                    drafts.plans,
+                    drafts.draws,
+                    warmth,
+                )
+                for color, candidates in zip(waiting, ranked(vocabulary, waiting, drafts, *spelled), strict=True):
+                    allowed = (n for n in candidates if n not in names[color] and is_allowed(model, n))
                     names[color] += [name] if (name := next(allowed, None)) else []
                 if not (waiting := [color for color in waiting if len(names[color]) == turn]):
                     break
@@ -99,65 +80,49 @@ def invent_names(
     return [names[color] for color in colors]
 
 
-def is_new(model: Model, name: str) -> bool:
-    return bool(positions(model.seen, [" ".join(words_of(name))])[0] < 0)
+def is_allowed(model: Model, name: str) -> bool:
+    """It is new and decent, and does not repeat itself as "Sea Seafoam" does."""
+    words = words_of(name)
+    is_new = positions(model.seen, [" ".join(words)])[0] < 0
+    return bool(is_new) and len({word[:3] for word in words}) == len(words) and is_decent(name)
 
 
-def guides(vocabulary: Vocabulary, lab: Singles) -> Floats:
-    """(colors, 2, words): weights for the anchor, the word that carries the color, and for its companions.
-
-    An anchor stands near the color and is seldom used for others. A companion only must not contradict it.
-    """
-    rows = vocabulary.rows
-    sharpness = np.exp(rows[:, PRECISION].mean(axis=1) + 6)
-    distance = phrases.difference(lab[:, None], rows[:, CENTER])
-    common = vocabulary.uses ** -K["flat"] * K["basic_w"] ** vocabulary.basic
-    anchor = (1 + (distance / K["reach"]) ** 2) ** -K["tail"] * np.minimum(sharpness, 4) ** K["sharp"]
-    companion = (
-        np.exp(-K["comp"] * phrases.surprise(rows, lab)) / (1 + sharpness**2) ** K["rival"] * 0.1**vocabulary.basic
-    )
-    weights = np.stack([anchor, companion], axis=1) * common
-    return np.maximum(weights / weights.max(axis=2, keepdims=True), 1e-7)
+def draft(vocabulary: Vocabulary, colors: Sequence[Rgb], seeds: tuple[int, ...]) -> Drafts:
+    owners = np.repeat(np.arange(len(colors)), CANDIDATES)
+    shape = (CANDIDATES, 1 + vocabulary.forms.shape[1] * (vocabulary.trie.longest + 1))
+    draws = np.vstack([np.random.default_rng([*color, *seeds]).random(shape) for color in colors])
+    forms = vocabulary.forms[np.searchsorted(vocabulary.form_chances.cumsum()[:-1], draws[:, 0])]
+    plans = np.where(forms < 0, -1, len(Role) * owners[:, None] + forms)
+    weights = guides(vocabulary, _aim(colors), term_shares(colors)).reshape(-1, len(vocabulary.words))
+    shown = 128 + _TONE * (np.array(colors) - 128)
+    return Drafts(shown, weights, plans, draws[:, 1:], (forms == Role.ANCHOR).argmax(axis=1))
 
 
-def costs(vocabulary: Vocabulary, names: Indexes, anchors: Indexes, lab: Singles) -> Floats:
-    """How badly each name suits its color, in units of color difference."""
-    rows, present, each = vocabulary.rows[names], (names >= 0).astype(np.float32), np.arange(len(names))
-    lengths = (names >= 0).sum(axis=1)
-    misplaced = np.logaddexp(0, -rows[:, 0, OPENS]) + np.logaddexp(0, -rows[each, lengths - 1, CLOSES])
-    return np.asarray(
-        phrases.difference(lab, phrases.blend(rows, present))
-        + K["anchor"] * phrases.difference(lab, rows[each, anchors, CENTER])
-        + K["role"] * misplaced**2
-        + K["basic"] * (vocabulary.basic[names] * present).sum(axis=1)
-        + K["long"] * lengths
-    )
-
-
-def _propose(
-    model: Model, vocabulary: Vocabulary, colors: list[Rgb], temperature: float, seeds: tuple[int, ...]
+def ranked(
+    vocabulary: Vocabulary, colors: Sequence[Rgb], drafts: Drafts, names: Indexes, logs: Floats
 ) -> Iterator[Iterator[str]]:
     """For each color, its candidates from best to worst."""
-    lab = srgb_to_lab(colors).astype(np.float32)
-    owners = np.repeat(np.arange(len(colors)), CANDIDATES)
-    shape = (CANDIDATES, MOST_WORDS * (vocabulary.trie.longest + 1))
-    draws = np.vstack([np.random.default_rng([*color, *seeds]).random(shape) for color in colors])
-    # The anchor is the first word of half of the candidates, and the second of the rest.
-    anchors = np.arange(len(owners)) % 2
-    plans = 2 * owners[:, None] + (np.arange(MOST_WORDS) != anchors[:, None])
-    weights = guides(vocabulary, lab).reshape(-1, len(vocabulary.words))
-    gains = model.network.condition(colors)[owners]
-    names = spell(model.network, vocabulary.trie, gains, vocabulary.uses, weights, plans, draws, temperature)
-    ranks = costs(vocabulary, names, anchors, lab[owners]).reshape(len(colors), -1).argsort(axis=1, kind="stable")
-    for candidates, order in zip(names.reshape(len(colors), CANDIDATES, -1), ranks, strict=True):
-        spelled = ([vocabulary.words[n] for n in name if n >= 0] for name in candidates[order].tolist())
-        yield (_titled(words) for words in spelled if not _repeats(words))
+    lab = np.repeat(_aim(colors), CANDIDATES, axis=0)
+    centers, uses = vocabulary.rows[names, CENTER], vocabulary.uses[names]
+    present = (names >= 0) & ~vocabulary.is_small[names]
+    # Every word has a say in the color that a reader pictures; a rare word's color is less sure.
+    say = (present * uses / (uses + 3))[..., None]
+    costs = (
+        phrases.difference(lab, (say * centers).sum(axis=1) / say.sum(axis=1))
+        + _ANCHOR_COST * phrases.difference(lab, centers[np.arange(len(lab)), drafts.anchors])
+        + _WORD_COST * (names >= 0).sum(axis=1)
+        + _HEAPING_COST * (present & vocabulary.is_plain[names]).sum(axis=1).clip(1)
+        + _OBVIOUS_COST * np.maximum(logs - _OBVIOUS_FROM, 0)
+    )
+    orders = costs.reshape(len(colors), -1).argsort(axis=1, kind="stable")
+    for candidates, order in zip(names.reshape(len(colors), CANDIDATES, -1), orders, strict=True):
+        yield (_titled([vocabulary.words[n] for n in name if n >= 0]) for name in candidates[order].tolist())
 
 
-def _repeats(words: list[str]) -> bool:
-    """As "Rose Roses" and "Sea Seafoam" do."""
-    return len({word[:3] for word in words}) < len(words)
+def _aim(colors: Sequence[Rgb]) -> Singles:
+    """A little further from grey than the color, since readers picture words more tamely than paints do."""
+    return np.asarray(_GREY + _OVERSHOOT * (srgb_to_lab(colors) - _GREY), np.float32)
 
 
 def _titled(words: list[str]) -> str:
-    return " ".join(w if place and w in _SMALL_WORDS else w.capitalize() for place, w in enumerate(words))
+    return " ".join(word if word in SMALL_WORDS else word.capitalize() for word in words)

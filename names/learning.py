@@ -24,9 +24,11 @@ MOST_PLAIN_NAMES = 5000
 
 
 def plan_for(style: str, examples: NameList) -> Plan:
-    """The shipped plan, with fewer steps for a list so short that it would be learned by heart."""
+    """The shipped plan, cut down for a short list, which it would learn by heart."""
     plan = PLANS[style]
-    return replace(plan, steps=min(plan.steps, 200 + 20 * len(examples.answers) // plan.batch))
+    rows = len(examples.answers)
+    batch = min(plan.batch, max(32, rows // 64))
+    return replace(plan, batch=batch, steps=min(plan.steps, 150 + (6 if plan.closed else 20) * rows // batch))
 
 
 def learn(

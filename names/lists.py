@@ -3,8 +3,8 @@
 import csv
 import gzip
 import math
-import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,7 +13,7 @@ import numpy as np
 from versehue.color.spaces import Floats
 from versehue.errors import VersehueError
 from versehue.files import decode, read_text
-from versehue.names.notation import Rgb, parse_color, written_color
+from versehue.names.notation import Rgb, parse_color
 from versehue.names.prefixes import Indexes
 from versehue.names.text import spelling, words_of
 
@@ -111,7 +111,7 @@ def _table(lines: list[str], needed: list[str]) -> Iterator[tuple[int, dict[str,
 def _rows(
     lines: list[str], above: int, separator: str, header: list[str], columns: list[str]
 ) -> Iterator[tuple[int, dict[str, str], list[str]]]:
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
     try:
         for cells in reader:
             if "".join(cells).strip():
@@ -125,7 +125,7 @@ def _color(cells: list[str]) -> Rgb:
     if len(cells) == 1:
         return parse_color(cells[0])
     try:
-        red, green, blue = bytes(map(int, cells))
+        red, green, blue = bytes(int(cell.removesuffix(".0")) for cell in cells)
     except ValueError:
         raise VersehueError(f"{', '.join(cells)[:60]!r} is not a color. Give whole numbers from 0 to 255.") from None
     return red, green, blue
@@ -138,6 +138,7 @@ def _name(text: str) -> str:
 
 
 def _weight(text: str) -> float:
-    if re.fullmatch(r"\d+([.,]\d+)?", text.strip()) and 0 < (weight := float(text.replace(",", "."))) < math.inf:
-        return weight
+    with suppress(ValueError):
+        if 0 < (weight := float(text.replace(",", "."))) < math.inf:
+            return weight
     raise VersehueError(f"{text[:60]!r} is not a weight. Give a number above 0.")

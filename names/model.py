@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
@@ -21,7 +22,7 @@ SHIPPED_FOLDER = Path(__file__).parent / "data"
 _WEIGHT = "weight:"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Model:
     """`labels` are what the network chooses among: whole names (plain) or words (inventive).
 
@@ -65,7 +66,7 @@ def write_model(model: Model, path: Path) -> None:
     network = model.network
     about = {"version": FORMAT_VERSION, "style": model.style, "labels": model.labels}
     about |= {"alphabet": network.alphabet, "spaces": list(network.spaces)}
-    arrays = {_WEIGHT + name: weights.astype(np.float16) for name, weights in network.weights.items()}
+    arrays: dict[str, Any] = {_WEIGHT + name: weights.astype(np.float16) for name, weights in network.weights.items()}
     arrays |= {"about": np.frombuffer(json.dumps(about).encode(), np.uint8)}
     arrays |= {"uses": model.uses, "centers": model.centers, "seen": model.seen}
     with replacing(path) as scratch, scratch.open("wb") as file:

@@ -1,9 +1,11 @@
 """Learning the word table from named colors. Word embeddings carry it to words that no name has."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 import torch
+from sklearn.linear_model import Ridge
 from torch import Tensor, nn
 
 from versehue.color.spaces import srgb_to_lab
@@ -15,19 +17,11 @@ from versehue.names.text import digests, words_of
 from versehue.names.training import descend
 from versehue.progress import track
 
-EMBEDDER = "sentence-transformers/all-mpnet-base-v2"
-
+_APPEAL_EXAMPLES = Path(__file__).parent / "data" / "appeal.txt"
 _STEPS, _BATCH, _RATE, _DROPOUT, _OWN_COST = 900, 1024, 6e-3, 0.3, 4.0
 # The network's outputs are near 0; these put them in the table's units.
 _SCALE = torch.tensor([20, 30, 30, 1, 1, 1, 5, 0.2, 2, 2])
 _OFFSET = torch.tensor([60, 5, 10, -6.5, -6.5, -6.5, 0, 0, 0, 0])
-
-
-def embed(words: Sequence[str]) -> Singles:
-    from sentence_transformers import SentenceTransformer
-
-    model = SentenceTransformer(EMBEDDER, device="cpu", model_kwargs={"dtype": torch.bfloat16})
-    return np.asarray(model.encode(list(words), batch_size=256, normalize_embeddings=True), np.float32)
 
 
 def fit_words(examples: NameList, words: Sequence[str], embeddings: Singles, seed: int = 0) -> WordTable:
@@ -48,15 +42,15 @@ def fit_words(examples: NameList, words: Sequence[str], embeddings: Singles, see
         nn.Linear(vectors.shape[1], 192),
         nn.SiLU(),
         nn.Dropout(_DROPOUT),
-        nn.Linear(192, phrases.COLUMNS),
+        nn.Linear(192, len(_SCALE)),
     )
-    own = nn.Parameter(torch.zeros(len(words), phrases.COLUMNS))
+    own = nn.Parameter(torch.zeros(len(words), len(_SCALE)))
     groups = [{"params": predict.parameters(), "weight_decay": 1.0}, {"params": [own], "weight_decay": 0}]
     optimizer = torch.optim.AdamW(groups, fused=True)
     for step in track(range(_STEPS), "Placing words", _STEPS):
         batch = torch.multinomial(weights, _BATCH, replacement=True)
         present = padded[batch] >= 0
-        used, places = padded[batch].clamp(min=0).unique(return_inverse=True)
+        used, places = torch.unique(padded[batch].clamp(min=0), return_inverse=True)
         rows = ((predict(vectors[used]) / 3 + own[used]) * _SCALE + _OFFSET)[places]
         cost = ((own[used] ** 2).sum(dim=1) / uses[used].clamp(min=1))[places]
         loss = _color_loss(rows, present, lab[batch]) + _role_loss(rows, present) + _OWN_COST * (cost * present).sum()
@@ -64,7 +58,16 @@ def fit_words(examples: NameList, words: Sequence[str], embeddings: Singles, see
     with torch.no_grad():
         table = ((predict.eval()(vectors) / 3 + own) * _SCALE + _OFFSET).numpy()
     keys = digests(words)
+    table = np.column_stack([table, _appeal(number, embeddings)])
     return WordTable(np.sort(keys), table[np.argsort(keys)])
+
+
+def _appeal(number: dict[str, int], embeddings: Singles) -> Singles:
+    """Carried to all words from two model-labelled lines of examples: evocative words, then dull ones."""
+    lines = zip((1, -1), _APPEAL_EXAMPLES.read_text().splitlines(), strict=True)
+    labels = {number[word]: label for label, line in lines for word in line.split() if word in number}
+    ridge = Ridge(alpha=0.5).fit(embeddings[list(labels)], list(labels.values()))
+    return np.asarray(ridge.predict(embeddings), np.float32)
 
 
 def _last(present: Tensor) -> Tensor:

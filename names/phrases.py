@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from versehue.files import replacing
 from versehue.names.features import Singles
 from versehue.names.text import Digests, positions
 
@@ -14,9 +15,10 @@ SHIPPED_WORDS = Path(__file__).parent / "data" / "words.npz"
 
 # The columns of a word's row. A word is a bell in CIELAB: its center, and the logarithm of its precision
 # on each axis. Before another word it also adds lightness ("pale") and multiplies chroma ("dusty").
-# OPENS and CLOSES are the log-odds that it stands first in a name, and last.
-CENTER, PRECISION, LIGHTENS, SATURATES, OPENS, CLOSES = slice(0, 3), slice(3, 6), 6, 7, 8, 9
-COLUMNS = 10
+# OPENS and CLOSES are the log-odds that it stands first in a name, and last. APPEAL runs from
+# about -1 for a dull word ("committee") to 1 for an evocative one ("lullaby").
+CENTER, PRECISION, LIGHTENS, SATURATES, OPENS, CLOSES, APPEAL = slice(0, 3), slice(3, 6), 6, 7, 8, 9, 10
+COLUMNS = 11
 # The last word weighs more: "greenish blue" is a blue.
 HEAD_WEIGHT = 1.4
 
@@ -40,14 +42,19 @@ def shipped_words() -> WordTable:
         return WordTable(stored["digests"], stored["rows"].astype(np.float32))
 
 
-def blend(rows: Singles, present: Singles) -> Singles:
-    """The Lab colors of phrases, from (phrases, words, COLUMNS) rows and 1 where a word is, else 0."""
-    last = np.arange(present.shape[1]) == present.sum(axis=1, keepdims=True) - 1
-    weights = np.exp(rows[..., PRECISION]) * (present * np.where(last, HEAD_WEIGHT, 1))[..., None]
-    lab: Singles = (weights * rows[..., CENTER]).sum(axis=1) / weights.sum(axis=1)
-    modifiers = present * ~last
-    lab[:, 0] += (modifiers * rows[..., LIGHTENS]).sum(axis=1)
-    lab[:, 1:] *= np.exp((modifiers * rows[..., SATURATES]).sum(axis=1, keepdims=True))
+def write_words(table: WordTable, path: Path) -> None:
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        np.savez_compressed(file, digests=table.digests, rows=table.rows.astype(np.float16))
+
+
+def blend(rows: Singles) -> Singles:
+    """The Lab color of a phrase, from the rows of its words."""
+    weights = np.exp(rows[:, PRECISION])
+    weights[-1] *= HEAD_WEIGHT
+    lab: Singles = np.average(rows[:, CENTER], axis=0, weights=weights)
+    # Names are short. The modifiers of a whole line of verse would add up to white, so only two count.
+    lab[0] += rows[-3:-1, LIGHTENS].sum()
+    lab[1:] *= np.exp(rows[-3:-1, SATURATES].sum())
     return lab
 
 

@@ -43,8 +43,8 @@ def evaluate(network: Network, answers: NameList) -> dict[str, float]:
     for start in range(0, len(answers.answers), _COLORS_A_BATCH):
         rows = slice(start, start + _COLORS_A_BATCH)
         logs, given = _log_probabilities(network.condition(answers.rgb[rows]), vectors), answers.answers[rows]
-        nats -= logs[np.arange(len(given)), given] @ answers.weights[rows]
-        hits += (logs.argmax(axis=1) == given) @ answers.weights[rows]
+        nats -= float(logs[np.arange(len(given)), given] @ answers.weights[rows])
+        hits += float((logs.argmax(axis=1) == given) @ answers.weights[rows])
     total = answers.weights.sum()
     return {"perplexity": float(np.exp(nats / total)), "accuracy": float(hits / total)}
 

@@ -1,31 +1,27 @@
 """How the shipped models are made from the open color data that docs/names.md lists."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
-from versehue.files import read_text, replacing
+from versehue.files import read_text
+from versehue.names.features import Singles
 from versehue.names.learning import PLANS, learn
 from versehue.names.lists import NameList, joined, read_names
 from versehue.names.model import Model
-from versehue.names.phrase_training import embed, fit_words
-from versehue.names.phrases import WordTable
+from versehue.names.phrase_training import fit_words
+from versehue.names.phrases import APPEAL, WordTable, shipped_words
 from versehue.names.text import words_of
+from versehue.names.vocabulary import SMALL_WORDS
 
 # A row of the xkcd list is the mean of many people's answers; a row of the others is one person's choice.
 _LIST_WEIGHTS = {"meodai.csv": 1, "xkcd.csv": 6, "iscc_nbs.csv": 1, "ridgway.csv": 1, "werner.csv": 1}
 # The survey's training part is 14 times its development part.
 _TRAIN_TO_DEV = 14
-_LEAST_USES = 3
-# Halves of proper names, and foreign or grammatical words, that make no sense beside a new word.
-_FRAGMENTS = set(
-    """amparo are as au be chi clair color colour de del di do downing fe francisco gris hong ii is it kong la
-    le let mai mr mt non not or re ruskin san santa semi st than that there va vera vic we when york""".split()
-)
+_LEAST_USES, _LEAST_APPEAL = 3, 0.3
+# Words that read badly beside a new one: halves of proper names, grammar, and mere forms of color terms.
+_LEFT_OUT = read_text(Path(__file__).parent / "data" / "left_out.txt").split()
 
 
 def survey_answers(data: Path) -> NameList:
@@ -48,19 +44,17 @@ def build_model(style: str, data: Path, checkpoint: Path, spaces: Sequence[str],
     return learn(curated_names(data), plan, checkpoint, _may_say, taken)
 
 
-def build_words(data: Path, embeddings: Path, seed: int) -> WordTable:
-    """`embeddings` is where the slow half of the work is kept."""
-    examples, dictionary = joined(_lists(data), list(_LIST_WEIGHTS.values())), _dictionary(data)
-    uses = Counter(word for name in examples.row_names() for word in words_of(name))
-    words = sorted(dictionary | uses.keys())
-    if not embeddings.exists():
-        with replacing(embeddings) as scratch, scratch.open("wb") as file:
-            np.save(file, embed(words).astype(np.float16))
-    return fit_words(examples, words, np.load(embeddings).astype(np.float32), seed)
+def build_words(data: Path, embed: Callable[[Sequence[str]], Singles], seed: int) -> WordTable:
+    examples = joined(_lists(data), list(_LIST_WEIGHTS.values()))
+    words = sorted(_dictionary(data).union(*map(words_of, examples.names)))
+    return fit_words(examples, words, embed(words), seed)
 
 
 def _may_say(word: str, uses: int) -> bool:
-    return uses >= _LEAST_USES and word not in _FRAGMENTS and (len(word) > 1 or word == "a")
+    """A rare word is let in only if it is evocative."""
+    row = shipped_words().lookup([word]).get(word)
+    welcome = uses >= _LEAST_USES or (row is not None and row[APPEAL] >= _LEAST_APPEAL)
+    return bool(welcome) and word not in _LEFT_OUT and (len(word) > 2 or word in SMALL_WORDS)
 
 
 def _lists(data: Path) -> list[NameList]:

@@ -13,7 +13,7 @@ from versehue.names.features import Singles
 from versehue.terms import BASIC_COLORS
 
 # Words whose shades are within this CIE94 difference make one swatch.
-_SWATCH_RADIUS = 11
+_SWATCH_RADIUS = 7
 # How far from its hex value a color reaches that is not a basic term.
 _OTHER_COLOR_RADIUS = 12
 _CANDIDATE_WORDS = 200
@@ -54,8 +54,8 @@ def _word_shades(color: str, color_hex: str, words: list[str]) -> Singles:
     swatch = phrases.row_at(srgb_to_lab(parse_hex(color_hex)).astype(np.float32))
     rows = np.array([known.get(word, swatch) for word in words])
     nats = phrases.surprise(rows, lab)
-    # Squaring draws the mean toward the word's likeliest colors.
-    chances = np.exp(2 * (nats.min(axis=0) - nats)) * belonging[:, None]
+    # Cubing draws the mean toward the word's likeliest colors.
+    chances = np.exp(3 * (nats.min(axis=0) - nats)) * belonging[:, None]
     return np.asarray((chances / chances.sum(axis=0)).T @ lab, np.float32)
 
 
@@ -68,4 +68,4 @@ def _region(color: str, color_hex: str) -> tuple[Singles, Floats]:
         belonging = term_shares(rgb)[:, list(BASIC_COLORS).index(color)]
     else:
         belonging = (phrases.difference(lab, lab[-1]) < _OTHER_COLOR_RADIUS).astype(np.float64)
-    return lab[belonging > 0.5], belonging[belonging > 0.5] ** 4
+    return lab[belonging > 0.5], belonging[belonging > 0.5] ** 2

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from versehue.color.spaces import Floats
 from versehue.names.features import Singles
 from versehue.names.network import Network
 from versehue.names.prefixes import Indexes
-
-MOST_WORDS = 4
 
 
 @dataclass(frozen=True)
@@ -20,26 +19,28 @@ class Trie:
     A space or STOP after a whole word has that word as its run, and leads back to the root, node 0.
     """
 
-    child: Indexes
-    first: Indexes
-    after: Indexes
+    child: NDArray[np.int32]
+    first: NDArray[np.int32]
+    after: NDArray[np.int32]
     longest: int
 
 
 def build_trie(words: Sequence[str], alphabet: str) -> Trie:
-    code = {symbol: number for number, symbol in enumerate(alphabet)}
-    nodes = {"": 0}
-    edges: dict[tuple[int, int], list[int]] = {}
-    for number, word in enumerate(words):
-        node = 0
-        for length, letter in enumerate(word, 1):
-            child = nodes.setdefault(word[:length], len(nodes))
-            edges.setdefault((node, code[letter]), [child, number, 0])[2] = number + 1
-            node = child
-        edges[node, 0] = edges[node, code[" "]] = [0, number, number + 1]
-    table = np.zeros((3, len(nodes), len(alphabet)), np.intp)
-    table[:, *np.array(list(edges)).T] = np.array(list(edges.values())).T
-    return Trie(table[0], table[1], table[2], max(map(len, words)))
+    codes = str.maketrans(alphabet, "".join(map(chr, range(len(alphabet)))))
+    letters = np.array([word.translate(codes) for word in words]).view(np.uint32).reshape(len(words), -1)
+    # A word makes a new node for each letter from where it parts from the word before.
+    parted = np.logical_or.accumulate(np.diff(letters, axis=0, prepend=0) != 0, axis=1) & (letters > 0)
+    nodes = parted.T.cumsum().reshape(-1, len(words)).T
+    word, place = np.nonzero(letters)
+    edges = np.where(place > 0, nodes[word, place - 1], 0), letters[word, place]
+    child, first, after = np.zeros((3, nodes.max() + 1, len(alphabet)), np.int32)
+    child[edges] = nodes[word, place]
+    np.maximum.at(first, edges, word * parted[word, place])
+    np.maximum.at(after, edges, word + 1)
+    each = np.arange(len(words))
+    ends = nodes[each, (letters > 0).sum(axis=1) - 1, None], [0, alphabet.index(" ")]
+    first[ends], after[ends] = each[:, None], each[:, None] + 1
+    return Trie(child, first, after, letters.shape[1])
 
 
 def spell(
@@ -51,18 +52,20 @@ def spell(
     plans: Indexes,
     draws: Floats,
     temperature: float,
-) -> Indexes:
-    """A name of two words or more for each row, as MOST_WORDS indexes of words, padded with -1.
+) -> tuple[Indexes, Floats]:
+    """A name for each row, as indexes of words, and its log-probability.
 
-    `guides` are rows of weights for the words, and `plans` says which guide holds for each word of each name.
+    `guides` are rows of weights for the words, and `plans` says which guide holds for each word of each name;
+    both `plans` and the names are padded with -1.
     The network's probability of a letter is multiplied by the mean weight of the words that the letter leads
     to, so that few samples are wasted. `draws` has a uniform number for each letter of each name.
     """
     space = network.alphabet.index(" ")
     prior_sums = np.cumulative_sum(prior, include_initial=True)
     sums = np.cumulative_sum(guides * prior, axis=1, include_initial=True)
-    names = np.full((len(gains), MOST_WORDS), -1)
-    rows = np.arange(len(gains))
+    names = np.full(plans.shape, -1)
+    lengths = (plans >= 0).sum(axis=1)
+    rows, logs = np.arange(len(gains)), np.zeros(len(gains))
     nodes, places, states, symbols = np.zeros((4, len(rows)), np.intp)
     state = network.start()
     for draw in draws.T:
@@ -73,10 +76,13 @@ def spell(
 
         first, after, guide = trie.first[nodes], trie.after[nodes], plans[rows, places, None]
         weights = (sums[guide, after] - sums[guide, first]) / (prior_sums[after] - prior_sums[first] + 1e-30)
-        weights[places == 0, 0] = weights[places == MOST_WORDS - 1, space] = 0
+        last = places + 1 == lengths[rows]
+        weights[~last, 0] = weights[last, space] = 0
         scores[weights <= 0] = -np.inf
-        cumulative = np.cumsum(weights * np.exp(scores - scores.max(axis=1, keepdims=True)), axis=1)
+        weights *= np.exp(scores - scores.max(axis=1, keepdims=True))
+        cumulative = np.cumsum(weights, axis=1)
         symbols = (cumulative > draw[rows, None] * cumulative[:, -1:]).argmax(axis=1)
+        logs[rows] += np.log(weights[np.arange(len(rows)), symbols] / cumulative[:, -1])
 
         ended = (symbols == 0) | (symbols == space)
         names[rows[ended], places[ended]] = trie.first[nodes[ended], symbols[ended]]
@@ -84,4 +90,4 @@ def spell(
         rows, nodes, places, states, symbols = (a[going] for a in (rows, nodes, places, states, symbols))
         if not len(rows):
             break
-    return names
+    return names, logs

@@ -3,6 +3,7 @@
 import torch
 from torch import Tensor, nn
 
+from versehue.names.network import Network
 from versehue.names.prefixes import PrefixTree
 
 State = list[tuple[Tensor, Tensor]]
@@ -79,3 +80,10 @@ class TorchNetwork(nn.Module):
         # Scores are large sums that differ by little, which bfloat16 would blur.
         with torch.autocast("cpu", enabled=False):
             return nn.functional.cross_entropy(gains @ names.T, answers)
+
+
+def from_numpy(network: Network) -> TorchNetwork:
+    width, features = network.weights["color.0.weight"].shape
+    twin = TorchNetwork(len(network.alphabet), features, width)
+    twin.load_state_dict({name: torch.from_numpy(weights) for name, weights in network.weights.items()})
+    return twin.eval()

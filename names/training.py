@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -35,9 +35,7 @@ class Plan:
     seed: int = 0
 
 
-def train(
-    examples: NameList, plan: Plan, checkpoint: Path, after_step: Callable[[int], None] = lambda _: None
-) -> Network:
+def train(examples: NameList, plan: Plan, checkpoint: Path) -> Network:
     """A run that was cut short goes on from `checkpoint`, and ends with the weights of an unbroken one."""
     names, answers = examples.names, examples.answers
     alphabet = STOP + "".join(sorted(set(" ".join(["", *names]))))
@@ -67,7 +65,6 @@ def train(
         if (step + 1) % _STEPS_A_CHECKPOINT == 0:
             with replacing(checkpoint) as scratch:
                 torch.save((run.hexdigest(), step + 1, network.state_dict(), optimizer.state_dict()), scratch)
-        after_step(step + 1)
     return Network(alphabet, plan.spaces, {name: w.numpy() for name, w in network.state_dict().items()})
 
 

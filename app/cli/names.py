@@ -20,6 +20,13 @@ class Style(StrEnum):
     INVENTIVE = "inventive"
 
 
+class Part(StrEnum):
+    WORDS = "words"
+    PLAIN = "plain"
+    INVENTIVE = "inventive"
+
+
+Force = Annotated[bool, typer.Option("--force", help="Replace what is already there.")]
 Seed = Annotated[int, typer.Option(min=0, max=2**32, help="The same seed gives the same result.")]
 ModelOption = Annotated[
     Path | None, typer.Option(help="A file of `namer train`, to use in place of the shipped model.")
@@ -80,3 +87,93 @@ def color(
         note(f"Passed over {word!r}, which has no known color.")
     rows = name_colors([one.hex for one in found])
     emit(({"phrase": p, **row} for p, row in zip(phrases, rows, strict=True)), ["phrase", "hex", "name"], form)
+
+
+@app.command()
+def wheel(
+    out: Annotated[Path, typer.Option("--out", "-o", help="The HTML file to write.")] = Path("color-wheel.html"),
+    seed: Seed = 0,
+    model: ModelOption = None,
+    force: Force = False,
+) -> None:
+    """Write the explorer, 4,000 named colors on a wheel, as one HTML file. Needs no server.
+
+    Example: versehue wheel --out wheel.html
+    """
+    from versehue.app.wheel import wheel_page
+    from versehue.files import replacing
+
+    _check_free(out, force)
+    page = wheel_page(False, seed, model)
+    with replacing(out) as scratch:
+        scratch.write_text(page, "utf-8")
+    note(f"Wrote {out}. Open it in a browser.")
+
+
+@namer_app.command()
+def train(
+    lists: Annotated[list[Path], typer.Argument(help="CSV files with the columns name and hex (or r, g, b).")],
+    out: Annotated[Path, typer.Option("--out", "-o", help="The model file to write, for `name --model`.")],
+    style: Annotated[
+        Style,
+        typer.Option(case_sensitive=False, help="plain chooses among the list's names; inventive makes new ones."),
+    ] = Style.INVENTIVE,
+    steps: Annotated[int | None, typer.Option(min=1, help="By default, as many as suit the list.")] = None,
+    spaces: Spaces = _ALL_SPACES,
+    seed: Seed = 0,
+    force: Force = False,
+) -> None:
+    """Train a namer on your own names. If it is stopped, run it again and it goes on.
+
+    Example: versehue namer train paints.csv --out paints.npz
+    """
+    from versehue.app.namer import train_namer
+
+    _check_free(out, force)
+    train_namer(lists, out, style, steps, spaces.split(","), seed)
+    note(f'Wrote {out}. Try: versehue name "#c8a2c8" --model "{out}"')
+
+
+@namer_app.command()
+def rebuild(
+    data: Annotated[Path, typer.Argument(help="The folder of color data that docs/names.md describes.")],
+    out: Annotated[Path, typer.Option("--out", "-o", help="The folder to write to.")],
+    part: Annotated[list[Part] | None, typer.Option(help="Only this model; may be repeated.")] = None,
+    spaces: Spaces = _ALL_SPACES,
+    seed: Seed = 0,
+    force: Force = False,
+) -> None:
+    """Train the shipped models anew. If it is stopped, run it again and it goes on.
+
+    Example: versehue namer rebuild colors --out models
+    """
+    from versehue.app.namer import rebuild_part
+
+    for name in part or Part:
+        path = out / f"{name}.npz"
+        if path.exists() and not force:
+            note(f"Kept {path}, which is already there. To replace it, add --force.")
+        else:
+            rebuild_part(name, data, path, spaces.split(","), seed)
+            note(f"Wrote {path}.")
+
+
+@namer_app.command()
+def evaluate(
+    answers: Annotated[Path, typer.Argument(help="A CSV file of colors and the names that people gave them.")],
+    model: ModelOption = None,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Score a plain model: perplexity per name and top-1 accuracy, among the names of the file.
+
+    Example: versehue namer evaluate colors/munroe/test.csv.gz
+    """
+    from versehue.app.namer import evaluate_namer
+
+    figures = evaluate_namer(answers, model)
+    emit([figures], list(figures), form)
+
+
+def _check_free(out: Path, force: bool) -> None:
+    if out.is_dir() or (out.exists() and not force):
+        raise VersehueError(f"{out} is already there. Choose another --out, or replace a file with --force.")
