@@ -6,7 +6,7 @@ import versehue
 from benchmarks import baselines
 from benchmarks.harness import timed
 from benchmarks.studies import CORPORA, use_home
-from versehue.app.study import loading, upkeep
+from versehue.app.study import loading, rebuilding
 from versehue.graph import projection
 from versehue.ingest.books.shelf import read_books
 from versehue.ingest.lemmas.lemmatizer import Lemmatizer
@@ -47,7 +47,7 @@ def _compare(study, session, corpus):
     ]
     works = [pair for batch in batches for pair in batch]
     with study.transaction() as tx:
-        upkeep.prepare_for_books(tx)
+        rebuilding.prepare_for_books(tx)
 
     ours, _ = timed(lambda: [_load(study, batch) for batch in batches])
     yield from _projections(study, session, corpus)
@@ -73,9 +73,11 @@ def _load(study, batch):
 
 
 def _projections(study, session, corpus):
+    ids = session.run("MATCH (w:Work) RETURN w.id").value()
+
     def ours():
         with study.transaction() as tx:
-            projection.project(tx, None)
+            projection.project(tx, ids)
 
     def theirs():
         session.run(baselines.PROJECTION, threshold=DEFAULT_THRESHOLD).consume()
@@ -85,6 +87,6 @@ def _projections(study, session, corpus):
         seconds[way].append(timed(way)[0])
         answers[way] = session.run(WEIGHTS).values()
         with study.transaction() as tx:
-            projection.clear(tx, None)
+            projection.clear(tx, ids)
     assert answers[ours] == answers[theirs]
     yield "Projection", corpus, min(seconds[ours]), "Two-hop MATCH, sum and MERGE", min(seconds[theirs])

@@ -18,13 +18,13 @@ def study_lens(tx: Transaction, asked: Lens = STUDY_LENS) -> Lens:
     return asked.over(Lens(**{name: tx.settings[name] for name in DEFAULT_LENS.chosen()}))
 
 
-def project(tx: Transaction, ids: Sequence[str] | None) -> None:
-    """Write HAS_COLOR for works that have none, or for all."""
-    tx.write("projection/write", _source("computed", ids), **_parameters(tx, STUDY_LENS, ids))
+def project(tx: Transaction, ids: Sequence[str]) -> None:
+    """Write HAS_COLOR for works that have none."""
+    tx.write("projection/write", **_parameters(tx, STUDY_LENS, ids))
 
 
-def clear(tx: Transaction, ids: Sequence[str] | None) -> None:
-    tx.write(_source("clear", ids), ids=ids)
+def clear(tx: Transaction, ids: Sequence[str]) -> None:
+    tx.write("projection/clear", ids=ids)
 
 
 def colors(tx: Transaction) -> dict[str, str]:

@@ -30,7 +30,7 @@ def settings(
     Example: versehue settings --threshold 1.645
     """
     lens = Lens(threshold, weighting, words, evidence)
-    with versehue.open() as study, study.graph.transaction():
+    with versehue.open() as study:
         if overrides or no_overrides:
             study.use_overrides(overrides)
         study.use_lens(lens)

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import pandas as pd
 
-from versehue.app.study import upkeep
+from versehue.app.study import rebuilding
 from versehue.graph import projection, words
 from versehue.graph.connection import Graph, Row, Transaction
 from versehue.graph.selection import authors, distinct, select
@@ -35,9 +35,19 @@ class StudyBase:
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
         """Calls inside this block see one state of the study; other commands wait until it ends."""
-        with self.graph.transaction() as tx:
-            upkeep.follow_own_lexicon(tx)
-            yield tx
+        while True:
+            with self.graph.transaction() as tx:
+                if tx.settings.get("pending"):
+                    rebuilding.go_on(tx)
+                    continue
+                rebuilding.follow_own_lexicon(tx)
+                if not tx.settings.get("pending"):
+                    yield tx
+                    return
+
+    def _finish_rebuilding(self) -> None:
+        with self.transaction():
+            pass
 
     def colors(self) -> dict[str, str]:
         """The active lexicon's colors, each with its hex value."""

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from versehue.app.study import upkeep
+from versehue.app.study import rebuilding, upkeep
 from versehue.app.study.base import StudyBase
 from versehue.files import read_text
 from versehue.graph import projection
@@ -16,14 +16,16 @@ class Choosing(StudyBase):
         lexicon = open_lexicon(name)
         with self.graph.transaction() as tx:
             if (tx.settings.get("lexicon"), tx.settings.get("lexicon_version")) != (name, lexicon.version):
-                upkeep.adopt(tx, lexicon, tx.settings["overrides"])
+                rebuilding.adopt(tx, lexicon, tx.settings["overrides"])
+        self._finish_rebuilding()
 
     def use_lens(self, lens: Lens) -> None:
         """Make these settings the study's own, which HAS_COLOR and the stored ranks follow."""
         with self.transaction() as tx:
             if projection.study_lens(tx, lens) != projection.study_lens(tx):
                 tx.set(**lens.chosen())
-                upkeep.reproject(tx)
+                rebuilding.begin(tx)
+        self._finish_rebuilding()
 
     def use_overrides(self, path: str | Path | None) -> None:
         """Apply the scholar's own colors, stopwords and spellings, in place of any before. None drops them."""
@@ -33,9 +35,10 @@ class Choosing(StudyBase):
         text = read_text(Path(path)) if path else ""
         # Not the study's usual turn, which would first take up a changed lexicon that the old file may not fit.
         with self.graph.transaction() as tx:
-            upkeep.prepare_for_books(tx)
+            rebuilding.prepare_for_books(tx)
             lexicon = upkeep.vocabulary(tx).lexicon
             # Checked under the file's own name, and before anything changes.
             Vocabulary(lexicon, parse_overrides(text, str(path)))
             if text != tx.settings["overrides"]:
-                upkeep.adopt(tx, lexicon, text, tx.settings["lexicon"])
+                rebuilding.adopt(tx, lexicon, text, tx.settings["lexicon"])
+        self._finish_rebuilding()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from versehue.app.study import upkeep
+from versehue.app.study import rebuilding, upkeep
 from versehue.app.study.base import StudyBase, works_frame
 from versehue.errors import VersehueError
 from versehue.graph.selection import select
@@ -51,6 +51,8 @@ class Keeping(StudyBase):
 
         loader = Loader(demo)
         for batch, is_last in track(batches(books), "Loading books"):
+            with self.transaction() as tx:
+                rebuilding.prepare_for_books(tx)
             with self.transaction() as tx:
                 loader.load(tx, batch, is_last)
         return loader.summary

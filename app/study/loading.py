@@ -65,7 +65,6 @@ class Loader:
         self._lemmas: Counter[str] = Counter()
 
     def load(self, tx: Transaction, books: Sequence[Book], is_last: bool) -> None:
-        upkeep.prepare_for_books(tx)
         touched = [] if self.demo else self._drop_demo(tx)
         namesakes = defaultdict(list)
         for stored in tx.column("books/namesakes", keys=list({book_key(book) for book in books})):

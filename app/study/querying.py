@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from versehue.app.study import upkeep
+from versehue.app.study import rebuilding, upkeep
 from versehue.app.study.finding_poems import FindingPoems, find_poem
 from versehue.cypher.library import NamedQuery, named_queries
 from versehue.errors import NotFoundError, VersehueError, unknown
@@ -151,6 +151,5 @@ def _refresh(tx: Transaction, sizes_before: Mapping[str, int]) -> None:
     # A book without its digest is read afresh at the next ingest, which brings back a poem deleted here.
     altered = [book["id"] for book in tx.read("own/book_sizes") if book["works"] != sizes_before.get(book["id"])]
     tx.write("books/save", books=[{"id": book, "digest": None} for book in altered])
-    upkeep.recount(tx)
     tx.write("own/mend")
-    upkeep.reproject(tx)
+    rebuilding.begin(tx, "recount")

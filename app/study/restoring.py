@@ -12,7 +12,7 @@ from pathlib import Path
 from versehue import settings
 from versehue.analysis import ranks
 from versehue.app.export.archive import SUFFIX, Archive, open_archive
-from versehue.app.study import upkeep
+from versehue.app.study import rebuilding, upkeep
 from versehue.app.study.archiving import Archiving, batches
 from versehue.app.study.ranking import group_ids
 from versehue.app.words import Vocabulary
@@ -44,7 +44,7 @@ def restore(study: Archiving, path: Path, replace: bool) -> list[str]:
         name = _install_lexicon(archive.lexicon, saved["lexicon"])
         with turn() as tx:
             tx.set(**{setting: saved[setting] for setting in DEFAULT_LENS.chosen()})
-            upkeep.adopt(tx, archive.lexicon, saved["overrides"], name)
+            rebuilding.adopt(tx, archive.lexicon, saved["overrides"], name)
             tx.write("books/save", books=archive.study["books"])
         _load_works(turn, archive)
         _rank(turn, archive)

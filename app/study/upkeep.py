@@ -1,28 +1,24 @@
 """Keeping what is derived in step: words' colors, the projection, repeated poems and ranks.
 
-Every change calls on these inside its own transaction, so nothing stale is ever committed.
+Every change of books calls on these inside its own transaction, so nothing stale is ever committed.
 """
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from versehue import settings
 from versehue.analysis import ranks
 from versehue.errors import VersehueError
-from versehue.graph import groupings, projection, words
+from versehue.graph import groupings, words
 from versehue.graph.connection import Row, Transaction
 from versehue.lexicon import catalog, in_use
 from versehue.lexicon.table import Lexicon
 
 if TYPE_CHECKING:
     from versehue.app.words import Vocabulary
-
-_WORKS_A_QUERY = 500
 
 
 def vocabulary(tx: Transaction) -> Vocabulary:
@@ -39,54 +35,6 @@ def vocabulary(tx: Transaction) -> Vocabulary:
 
 def describer(tx: Transaction) -> words.Describe:
     return partial(_describe, vocabulary(tx))
-
-
-def follow_own_lexicon(tx: Transaction) -> None:
-    """Take up changes to the user's own lexicon. A shipped one stays as it was until the user asks."""
-    name = tx.settings.get("lexicon")
-    if name and name not in catalog.SHIPPED and (path := catalog.lexicon_paths().get(name)):
-        lexicon = Lexicon(path)
-        if lexicon.version != tx.settings["lexicon_version"]:
-            adopt(tx, lexicon, tx.settings["overrides"])
-
-
-def prepare_for_books(tx: Transaction) -> None:
-    """Give a new study its lexicon, and see that old and new books are cleaned by the same rules."""
-    from versehue.ingest.lemmas.lemmatizer import CLEANING_VERSION
-
-    if "lexicon" not in tx.settings:
-        adopt(tx, catalog.open_lexicon(settings.DEFAULT_LEXICON), tx.settings["overrides"])
-    elif tx.settings["cleaning"] != CLEANING_VERSION:
-        from versehue.progress import note
-
-        note("This versehue cleans words differently from the one that made the study, so all are recounted.")
-        adopt(tx, vocabulary(tx).lexicon, tx.settings["overrides"], tx.settings["lexicon"])
-
-
-def adopt(tx: Transaction, lexicon: Lexicon, overrides: str, name: str | None = None) -> None:
-    """Make the graph what it would be had it been built with this lexicon and scholar's file."""
-    from versehue.ingest.lemmas.lemmatizer import CLEANING_VERSION
-
-    in_use.keep_copy(lexicon)
-    is_recounted = (tx.settings.get("cleaning"), tx.settings["overrides"]) != (CLEANING_VERSION, overrides)
-    tx.set(
-        lexicon=name or lexicon.path.stem,
-        lexicon_version=lexicon.version,
-        overrides=overrides,
-        cleaning=CLEANING_VERSION,
-    )
-    tx.after_commit.append(partial(in_use.remember, tx.settings["lexicon"], lexicon.version, overrides))
-    words.set_colors(tx, lexicon.colors)
-    words.relink(tx, tx.column("words/all")[0], describer(tx))
-    if is_recounted:
-        recount(tx)
-    reproject(tx)
-
-
-def reproject(tx: Transaction) -> None:
-    projection.clear(tx, None)
-    projection.project(tx, None)
-    rerank(tx, [row["key"] for row in tx.read("authors/all")])
 
 
 def rerank(tx: Transaction, author_keys: Iterable[str]) -> None:
@@ -120,24 +68,6 @@ def delete_works(tx: Transaction, ids: Sequence[str]) -> list[str]:
     (deleted,) = tx.write("works/delete", ids=list(ids))
     tx.write("words/delete_unused", lemmas=lemmas)
     return list(deleted["authors"])
-
-
-def recount(tx: Transaction) -> None:
-    """Count every work's words again from what it was made of."""
-    from versehue.graph.selection import select
-    from versehue.ingest.works import count, counted
-    from versehue.scope import EVERYTHING
-
-    lemmatizer = vocabulary(tx).lemmatizer
-    for ids in words.chunks([row["id"] for row in select(tx, EVERYTHING)], _WORKS_A_QUERY):
-        changed, updates = {}, []
-        for work in tx.column("works/stored", ids=ids):
-            counts = count(lemmatizer, work["text"], json.loads(work["word_counts"] or "{}"))
-            if (properties := counted(counts))["digest"] != work["digest"]:
-                changed[work["id"]] = counts
-                updates.append({"id": work["id"], **properties})
-        tx.write("works/update", works=updates)
-        words.recontain(tx, changed, describer(tx))
 
 
 @lru_cache(maxsize=2)

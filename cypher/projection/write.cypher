@@ -1,5 +1,5 @@
-// Stores a projection as HAS_COLOR edges. The color's name is on the edge for the index of scores.
+// Stores some works' projection as HAS_COLOR, with the color's name for the index of scores. $ids and the settings
 CALL () {
-  // include $source
+  // include projection/computed_for_some
 }
 CREATE (work)-[:HAS_COLOR {weight: weight, score: score, color: color.name}]->(color)

@@ -10,6 +10,7 @@ from tests.conftest import wipe
 from tests.samples import NOUNS, book, cypher, lexicon_of, random_book, random_lexicon, snapshot
 from versehue import VersehueError
 from versehue.analysis.birank import birank
+from versehue.app.study import rebuilding
 from versehue.app.words import open_vocabulary
 from versehue.lexicon import catalog
 from versehue.scope import Lens, Normalizer, Selection
@@ -152,6 +153,31 @@ def test_the_scholars_file_gives_the_same_graph_before_or_after_the_books(study,
     study.use_overrides(own)
     study.add_books(BOOKS)
     assert snapshot(study) == amended
+
+
+def test_a_change_too_large_for_one_transaction_is_finished_by_whoever_comes_next(
+    study, lexicon, tmp_path, monkeypatch
+):
+    other = random_lexicon("other", 8)
+    (tmp_path / "own.txt").write_text(OVERRIDES)
+    study.use_lexicon("other")
+    study.use_overrides(tmp_path / "own.txt")
+    in_one_go = snapshot(study)
+    study.use_overrides(None)
+    study.use_lexicon("noise")
+
+    monkeypatch.setattr(rebuilding, "EDGES_A_TRANSACTION", 150)
+    with study.graph.transaction() as tx:
+        rebuilding.adopt(tx, other, OVERRIDES)
+    turns = 0
+    while cypher(study, "MATCH (s:VersehueStudy) WHERE s.pending <> ['project'] RETURN 1"):
+        assert cypher(study, "MATCH (a:Analysis) RETURN a") == []
+        with study.graph.transaction() as tx:
+            rebuilding.go_on(tx)
+        turns += 1
+    assert turns > 5
+    study.works()
+    assert snapshot(study) == in_one_go
 
 
 def test_an_upgraded_lexicon_changes_nothing_until_it_is_chosen(study, monkeypatch, tmp_path):

@@ -1,3 +1,0 @@
-// Deletes the stored projection.
-MATCH (:Work:Versehue)-[has:HAS_COLOR]->(:Color:Versehue)
-DELETE has
