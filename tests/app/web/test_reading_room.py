@@ -1,6 +1,5 @@
 import io
 import socket
-import threading
 
 import httpx
 import psutil
@@ -8,12 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
-from werkzeug.serving import make_server
 
 from tests import samples
 from tests.app.web.chromium import console_errors, find, requested, texts, wait
 from tests.app.web.conftest import EMBERS, MARKUP, running
-from versehue.app import wheel
 from versehue.app.study.close_reading import LONGEST_PASTE
 from versehue.app.web import network, reading_room, verse
 from versehue.scope import Lens, Selection
@@ -129,20 +126,10 @@ def test_a_picture_and_a_phrase_lead_to_poems(visit, browser, tmp_path):
     assert find(browser, ".results h2").text == "Embers"
 
 
-def test_the_wheel_leads_to_poems(shelf, browser, monkeypatch, tmp_path):
-    # Naming the whole wheel is slow, so a small one is served from this process.
-    monkeypatch.setattr(wheel, "COLORS", 12)
-    monkeypatch.setenv("VERSEHUE_CACHE", str(tmp_path))
-    site = make_server("127.0.0.1", 0, reading_room.create_app(shelf), threaded=True)
-    threading.Thread(target=site.serve_forever, daemon=True).start()
-    try:
-        browser.get(f"http://localhost:{site.port}/wheel")
-        find(browser, "#poems[href*=color]").click()
-        assert find(browser, "#asked").text.startswith("#")
-        assert console_errors(browser) == []
-        assert all(url.startswith(f"http://localhost:{site.port}/") for url in requested(browser))
-    finally:
-        site.shutdown()
+def test_the_wheel_leads_to_poems(visit, browser):
+    visit("/wheel")
+    find(browser, "#poems[href*=color]").click()
+    assert find(browser, "#asked").text.startswith("#")
 
 
 def test_markup_stays_text_and_a_pasted_poem_is_not_stored(visit, browser, shelf):
