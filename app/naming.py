@@ -19,6 +19,7 @@ from versehue.names.plain import plain_names
 from versehue.names.shades import shades_of
 from versehue.names.text import words_of
 from versehue.names.vocabulary import NoNewNameError, vocabulary_of
+from versehue.progress import note
 from versehue.settings import DEFAULT_THRESHOLD
 from versehue.terms import BASIC_COLORS
 
@@ -133,13 +134,14 @@ def named_palette(
             shades += shades_of(color, color_hex, weights, size)
             total += sum(sorted(weights.values()))
     shades = sorted(shades, key=lambda shade: -shade.weight)[:size]
-    if not shades:
-        return []
-    hexes = [shade.hex for shade in shades]
-    try:
-        names = _distinct_names(hexes, vocabulary, seed)
-    except NoNewNameError:
-        names = _distinct_names(hexes, None, seed)
+    words = None if vocabulary is None else frozenset(vocabulary)
+    names: list[str] = []
+    for shade in shades:
+        try:
+            names.append(_another_name(shade.hex, names, words, seed))
+        except NoNewNameError:
+            note(f"The vocabulary is too small to name {shade.hex}, so its name has other words.")
+            names.append(_another_name(shade.hex, names, None, seed))
     return [
         {
             "hex": s.hex,
@@ -152,13 +154,7 @@ def named_palette(
     ]
 
 
-def _distinct_names(hexes: list[str], vocabulary: Iterable[str] | None, seed: int) -> list[str]:
-    model = shipped_model("inventive")
-    words, colors = vocabulary_of(model, vocabulary), [parse_color(text) for text in hexes]
-    names: list[str] = []
-    for color, (name,) in zip(colors, invent_names(model, words, colors, 1, 1, seed), strict=True):
-        if name in names:
-            (choices,) = invent_names(model, words, [color], len(names) + 1, 1, seed)
-            name = next(choice for choice in choices if choice not in names)
-        names.append(name)
-    return names
+def _another_name(color: str, taken: list[str], vocabulary: Iterable[str] | None, seed: int) -> str:
+    counts = range(1, len(taken) + 2)
+    names = (name_colors([color], "inventive", count, 1, seed, vocabulary)[-1]["name"] for count in counts)
+    return str(next(name for name in names if name not in taken))

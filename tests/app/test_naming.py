@@ -181,11 +181,12 @@ def test_a_palette_has_the_shades_and_weights_of_its_words():
     assert named_palette({"idea": 1, "pine": 1}, ENTRIES, COLORS, 2.5) == []
 
 
-def test_a_palette_in_the_poets_own_words():
+def test_a_palette_in_the_poets_own_words(capsys):
     words = dict.fromkeys(["blood", "pine", "lonely", "song", "evening"], 1)
     palette = named_palette(words, ENTRIES, COLORS, vocabulary=words)
     assert len(palette) == 2 and all(set(words_of(row["name"])) <= set(words) for row in palette)
     assert named_palette({"blood": 1}, ENTRIES, COLORS, vocabulary=["blood"])[0]["name"]
+    assert capsys.readouterr().err.count("too small") == 1
 
 
 def test_the_commands(cli, tmp_path):
