@@ -1,5 +1,6 @@
 """Each view of the reading room and each named query, on the large corpus beside the paper's."""
 
+from collections.abc import Callable
 from functools import partial
 
 from benchmarks.harness import Report, timed
@@ -34,17 +35,22 @@ RETURN work.id AS id ORDER BY round(weight / (work.tokens + $shrinkage), 10) DES
 
 
 def run(report: Report) -> None:
-    on_paper = _times(loaded("paper"))
+    on_paper = _steps(loaded("paper"))
     large = loaded("large")
-    for step, seconds in _times(large).items():
-        report.add(step, "large", seconds, "the same on the paper's corpus", on_paper[step])
+    for name, step in _steps(large).items():
+        # The two take turns, so that both meet the same machine. A quick step gets more runs, to warm the servers.
+        pair = (step, on_paper[name])
+        runs = [[timed(work)[0] for work in pair] for _ in range(2)]
+        runs += [[timed(work)[0] for work in pair] for _ in range(min(40, int(0.6 / sum(runs[1]))))]
+        seconds, paper_seconds = map(min, zip(*runs, strict=True))
+        report.add(name, "large", seconds, "the same on the paper's corpus", paper_seconds)
     seconds, ours = timed(lambda: large.query("poems-by-color", {"color": "red"}), 3)
     plain_seconds, plain = timed(lambda: large.query(PLAIN_CYPHER, {"shrinkage": SHRINKAGE}), 3)
     assert ours["id"].tolist() == plain["id"].tolist()
     report.add("query poems-by-color", "large", seconds, "plain Cypher over the words", plain_seconds)
 
 
-def _times(study: Study) -> dict[str, float]:
+def _steps(study: Study) -> dict[str, Callable[[], object]]:
     # Like for like: a poem of 150 content words, and the two poets nearest Lowell and Johnson in size.
     works, poets = study.works(repeats=False), study.query("poets").set_index("author")["tokens"]
     author, other = ((poets - tokens).abs().idxmin() for tokens in (55_000, 6_000))
@@ -60,5 +66,4 @@ def _times(study: Study) -> dict[str, float]:
     steps = {f"view {name}": partial(view, address.format(**values)) for name, address in VIEWS.items()}
     for name, query in named_queries().items():
         steps[f"query {name}"] = partial(study.query, name, {key: values[key] for key in query.parameters})
-    # The first run plans the queries; a quick step then gets more runs, for the server's compiler.
-    return {name: timed(step, 15 if timed(step, 2)[0] < 0.1 else 1)[0] for name, step in steps.items()}
+    return steps

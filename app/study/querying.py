@@ -12,7 +12,7 @@ from versehue.cypher.library import NamedQuery, named_queries
 from versehue.errors import NotFoundError, VersehueError, unknown
 from versehue.graph import own_cypher, projection
 from versehue.graph.connection import Transaction
-from versehue.graph.selection import authors
+from versehue.graph.selection import NO_POEMS, authors
 from versehue.scope import EVERYTHING, Lens
 from versehue.terms import color_name
 
@@ -100,7 +100,8 @@ def _defaults(tx: Transaction) -> dict[str, str | float]:
 
 
 def _arguments(tx: Transaction, query: NamedQuery, given: Mapping[str, Any]) -> dict[str, Any]:
-    authors(tx)
+    if not tx.column("authors/any")[0]:
+        raise NotFoundError(NO_POEMS)
     if extra := sorted(given.keys() - set(query.parameters)):
         raise VersehueError(
             f"{query.name} has no parameter {extra[0]!r}. It takes: {query.about()['parameters'] or 'none'}."

@@ -190,6 +190,7 @@ def test_the_page_of_an_empty_study_and_of_another_palette(study):
     client = reading_room.create_app(study).test_client()
     assert "versehue ingest poems" in client.get("/").text
     assert "versehue demo" in client.get("/poems?color=red").text
+    assert "versehue demo" in client.get("/poets").text
     assert client.post("/api/paste", data={"text": "scarlet"}).json["tints"][0]["color"] == "red"
 
     samples.lexicon_of("odd", {"moss": {'sea "green"': 3}}, {'sea "green"': "#2e8b57", "bone": "#f9f6ee"})

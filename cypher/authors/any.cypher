@@ -1,0 +1,2 @@
+// Whether the study has any poet.
+RETURN EXISTS { (:Author:Versehue) } AS has_poets
