@@ -20,7 +20,7 @@ def study_lens(tx: Transaction, asked: Lens = STUDY_LENS) -> Lens:
 
 def project(tx: Transaction, ids: Sequence[str]) -> None:
     """Write HAS_COLOR for works that have none."""
-    tx.write("projection/write", **_parameters(tx, STUDY_LENS, ids))
+    tx.write("projection/write", **_with_links(tx, _parameters(tx, STUDY_LENS, ids)))
 
 
 def clear(tx: Transaction, ids: Sequence[str]) -> None:
@@ -32,10 +32,10 @@ def colors(tx: Transaction) -> dict[str, str]:
 
 
 def matrix(tx: Transaction, ids: Sequence[str], lens: Lens, is_most: bool = False) -> NDArray[np.float64]:
-    """Weights as works by colors. `is_most` says that reading every work's is the shorter way to these."""
+    """Weights as works by colors. `is_most` says that these are most of the study's works."""
     rows, columns = ({key: place for place, key in enumerate(keys)} for keys in (ids, colors(tx)))
     weights = np.zeros((len(rows) + 1, len(columns)))  # the spare last row takes the works not asked for
-    for found in _read(tx, "projection/matrix", lens, None if is_most else ids):
+    for found in _read(tx, "projection/matrix", lens, None if is_most and _is_stored(tx, lens) else ids):
         weights[[rows.get(work, -1) for work in found["ids"]], columns[found["color"]]] = found["weights"]
     return weights[:-1]
 
@@ -66,16 +66,22 @@ def counted_words(tx: Transaction, ids: Sequence[str], lens: Lens) -> dict[str, 
 
 
 def _read(tx: Transaction, query: str, lens: Lens, ids: Sequence[str] | None, **more: object) -> list[Row]:
-    source = _source("stored" if _is_stored(tx, lens) else "computed", ids)
-    return tx.read(query, source, **(_parameters(tx, lens, ids) | more))
+    parameters = _parameters(tx, lens, ids) | more
+    kind = "stored" if _is_stored(tx, lens) else "computed"
+    if ids is None:
+        return tx.read(query, f"projection/{kind}_for_all", **parameters)
+    return tx.read(
+        query, f"projection/{kind}_for_some", **(parameters if kind == "stored" else _with_links(tx, parameters))
+    )
+
+
+def _with_links(tx: Transaction, parameters: Row) -> Row:
+    (found,) = tx.read("projection/links", **parameters)
+    return parameters | {"links": dict(zip(found["lemmas"], found["links"], strict=True))}
 
 
 def _is_stored(tx: Transaction, lens: Lens) -> bool:
     return study_lens(tx, lens) == study_lens(tx)
-
-
-def _source(kind: str, ids: Sequence[str] | None) -> str:
-    return f"projection/{kind}_for_{'all' if ids is None else 'some'}"
 
 
 def _parameters(tx: Transaction, lens: Lens, ids: Sequence[str] | None) -> Row:

@@ -1,4 +1,4 @@
-// The projection of every work, starting from the few words that pass. $colors, $threshold and the other settings
+// The projection of every work onto a few colors, starting from their words. $colors, $threshold and the other settings
 MATCH (color:Color:Versehue)
 WHERE $colors IS NULL OR color.name IN $colors
 CALL (color) {

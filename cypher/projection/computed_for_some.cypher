@@ -1,15 +1,14 @@
-// The projection of some works; each word's colors are read once. $ids, $threshold and the other settings
+// The projection of some works: the sum of frequency x z. $ids, $links (projection/links, by lemma), the settings
+// Cypher cannot build a map, and looking a word up in one takes half the time of walking to its colors again.
+WITH COLLECT { MATCH (color:Color:Versehue) RETURN color ORDER BY color.position } AS colors
 // include works/by_id
-MATCH (work)-[contains:CONTAINS]->(word)
-WITH word, collect(contains) AS uses
-WHERE
-// include projection/admits_word
-CALL (word) {
-  MATCH (word)-[evokes:EVOKES]->(color)
-  WHERE
-  // include projection/admits_color
-  RETURN color, evokes.z AS z
+CALL (work) {
+  MATCH (work)-[contains:CONTAINS]->(word)
+  WITH contains, $links[word.lemma] AS links
+  WHERE links IS NOT NULL
+  WITH contains.frequency AS frequency, links
+  UNWIND links AS link
+  RETURN link[0] AS position, sum(frequency * link[1]) AS total
 }
-UNWIND uses AS contains
-WITH startNode(contains) AS work, color, sum(contains.frequency * z) AS total
+WITH work, colors[position] AS color, total
 // include projection/measures
