@@ -12,7 +12,7 @@ from versehue.progress import note
 @lexicon_app.command()
 def build(
     poems: Annotated[list[Path], typer.Argument(help="Poems whose words the lexicon must know, beside WordNet's.")],
-    names: Annotated[Path, typer.Option(help="The folder with the tables of named colors.")],
+    names: Annotated[Path, typer.Option(help="The folder with the tables of named colors and the word list.")],
     photographs: Annotated[Path, typer.Option(help="The folder with the THINGSplus photographs.")],
     out: Annotated[Path, typer.Option(help="The file to write.")],
     wordnet: Annotated[Path | None, typer.Option(help="WordNet 3.0's dict folder, if not Debian's.")] = None,

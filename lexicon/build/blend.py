@@ -23,7 +23,7 @@ WEIGHTS = {
     "pictures": 0.7,
     "own pictures": 0.1,
     "gloss terms": 0.2,
-    "labels": 0.8,
+    "labels": 0.5,
     "gloss labels": 0.2,
 }
 # Each of these has a view of every word, and learned it from other data than the rest.
@@ -32,15 +32,18 @@ _WITNESSES = ("names", "swatches", "pictures", "labels")
 _LEADING = 1.5
 # What is left of the scores of a word with no color at all, against 1 more for a fully colored one.
 _COLORLESS = 0.3
+# Any word goes better with white than with pink. This much z, for a point of rating, keeps a trace of that.
+_BASE_RATE = 0.15
 
 
 @dataclass(frozen=True)
 class Blend:
-    """`scores` are not yet z-scores; `ratios` sum to 1 for each word."""
+    """`scores` are not yet z-scores; `ratios` sum to 1 for each word; `means` are where each color's z centers."""
 
     scores: Floats
     ratios: Floats
     confidence: Floats
+    means: Floats | float = 0.0
 
 
 def blend(signals: Signals) -> Blend:
@@ -74,7 +77,8 @@ def blend_with_labels(
     scores = _leveled(_standardized(scores, COMMON), 1) + _LEADING * (ratios - ratios[COMMON].mean(axis=0))
     strength = np.clip(from_others[:, -1] + labels.weights.mean(), 0, 1)
     strength[rows] = labels.weights
-    return Blend(scores * (_COLORLESS + strength)[:, None], ratios, _agreement(final))
+    means = _BASE_RATE * (ratings.to_numpy().mean(axis=0) - ratings.to_numpy().mean())
+    return Blend(scores * (_COLORLESS + strength)[:, None], ratios, _agreement(final), means)
 
 
 def z_scores(blended: Blend, explicit: NDArray[np.bool_], wildtype: NDArray[np.intp]) -> Floats:
@@ -82,7 +86,7 @@ def z_scores(blended: Blend, explicit: NDArray[np.bool_], wildtype: NDArray[np.i
     # "Sun" may evoke orange beside yellow, but a poet who writes "yellow" has not written "orange".
     own = np.sqrt(blended.ratios / blended.ratios.max(axis=1, keepdims=True))
     scores = np.where(explicit[:, None] & (blended.scores > 0), blended.scores * own, blended.scores)
-    return _standardized(_leveled(_standardized(scores, wildtype), 3), wildtype)
+    return _standardized(_leveled(_standardized(scores, wildtype), 3), wildtype) + blended.means
 
 
 def _leveled(values: Floats, knee: float) -> Floats:
@@ -111,7 +115,7 @@ def _toward_ratings(scores: Floats, words: Words, ratings: pd.DataFrame) -> Floa
     rated = ratings.to_numpy() - ratings.to_numpy().mean(axis=1, keepdims=True)
     rated -= rated.mean(axis=0)
     predicted = scores[rows] - scores[rows].mean(axis=0)
-    return from_examples(words, rows, rated * np.sum(predicted**2) / np.sum(predicted * rated) - predicted, 0.5)
+    return from_examples(words, rows, rated * np.sum(predicted**2) / np.sum(predicted * rated) - predicted, 0.7)
 
 
 def _ratios(held_out: Signals, final: Signals, rows: NDArray[np.intp], labels: Named) -> Floats:

@@ -30,17 +30,20 @@ def build_lexicon(
     model_labels: bool = True,
     about: Mapping[str, Any] = {},
 ) -> Lexicon:
-    """Write a lexicon for WordNet's words and those in `uses`, the counts of lemmas in poems.
+    """Write a lexicon for the dictionaries' words and those in `uses`, the counts of lemmas in poems.
 
     Nothing is drawn at random, so the same embeddings give the same file.
     """
     names, labels = sources.read_names(names_folder), sources.read_labels()
     titles = library.titles(library_folder)
     senses = wordnet.senses(wordnet_folder)
-    # A spelling that no poem can reach ("colour") is left out.
-    wildtype = [lemma for lemma in wordnet.content_lemmas(senses) if count(lemma).keys() <= {lemma}]
+    # A form that no poem can reach ("colour", "roses") is left out.
+    wildtype, listed = (
+        [word for word in some if count(word).keys() <= {word}]
+        for some in (wordnet.content_lemmas(senses), sources.read_word_list(names_folder))
+    )
     in_names = [dict.fromkeys(count(name), 1) for name in names.texts]
-    lemmas = choose_lemmas(uses, [*wildtype, *labels.texts], in_names)
+    lemmas = choose_lemmas(uses, [*wildtype, *listed, *labels.texts], in_names)
 
     note(f"Embedding {len(lemmas):,} words and {len(titles):,} pictures. A stopped build resumes here.")
     words = Words(lemmas)
@@ -78,6 +81,7 @@ def build_lexicon(
 
 def _manifest(names_folder: Path, library_folder: Path, model_labels: bool) -> dict[str, Any]:
     files = {names_folder / file: credit for file, credit in sources.NAME_FILES.items()}
+    files[names_folder / sources.WORD_LIST] = sources.WORD_LIST_CREDIT
     files |= sources.MODEL_FILES if model_labels else {}
     credits = [*library.SOURCES.values(), ("WordNet 3.0 (Princeton University)", "WordNet 3.0")]
     labelled = ", and from model-labelled word-color associations" if model_labels else ""

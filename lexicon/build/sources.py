@@ -9,6 +9,7 @@ import pandas as pd
 from versehue.color.naming import term_shares
 from versehue.color.spaces import Floats, parse_hex
 from versehue.errors import VersehueError
+from versehue.files import read_text
 from versehue.terms import BASIC_COLORS
 
 COLORS = list(BASIC_COLORS)
@@ -22,6 +23,9 @@ NAME_FILES = {
     "ridgway.csv": ("Color Standards and Color Nomenclature (Ridgway)", "CC0"),
     "werner.csv": ("Nomenclature of Colours (Werner and Syme)", "CC0"),
 }
+
+WORD_LIST = "dictionary.txt"
+WORD_LIST_CREDIT = ("SCOWL (Kevin Atkinson)", "SCOWL's permissive notice")
 
 _LABELS = Path(__file__).parent / "data" / "model-labels.csv"
 _RATINGS = _LABELS.with_name("model-ratings.csv")
@@ -47,14 +51,17 @@ class Named:
 def read_names(folder: Path) -> Named:
     tables = []
     for file in NAME_FILES:
-        if not (folder / file).is_file():
-            raise VersehueError(f"There is no {file} in {folder}. docs/lexicon.md lists what the build needs.")
-        rows = pd.read_csv(folder / file, keep_default_na=False, dtype={"name": str})
+        rows = pd.read_csv(_needed(folder, file), keep_default_na=False, dtype={"name": str})
         rgb = np.array([parse_hex(text) for text in rows["hex"]] if "hex" in rows else rows[["r", "g", "b"]])
         shares = pd.DataFrame(term_shares(rgb), rows["name"].str.lower())
         tables.append(shares.assign(weight=_GUESSED_WEIGHT if file == GUESSES else _LISTED_WEIGHT))
     names = pd.concat(tables).groupby(["name", "weight"]).mean().reset_index()
     return Named(list(names["name"]), names.iloc[:, 2:].to_numpy(), names["weight"].to_numpy())
+
+
+def read_word_list(folder: Path) -> list[str]:
+    """Common words that WordNet lacks are here: prepositions, names, and words newer than it."""
+    return [word for word in read_text(_needed(folder, WORD_LIST)).split() if len(word) > 2]
 
 
 def read_labels() -> Named:
@@ -69,3 +76,9 @@ def read_labels() -> Named:
 def read_ratings() -> pd.DataFrame:
     """Words by colors: a model's rating, from 0 to 9, of how well the two go together."""
     return pd.read_csv(_RATINGS, index_col="word", keep_default_na=False)[COLORS]
+
+
+def _needed(folder: Path, file: str) -> Path:
+    if not (folder / file).is_file():
+        raise VersehueError(f"There is no {file} in {folder}. docs/lexicon.md lists what the build needs.")
+    return folder / file
