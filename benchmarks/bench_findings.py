@@ -72,7 +72,13 @@ def bench_comparison(report, study):
     whole, ours = timed(lambda: study.compare("Lowell", "Johnson"), 3)
     assert np.allclose(ours.set_index("color")["p"][weights.columns], theirs, atol=2 / PERMUTATIONS)
     report.add("Comparison, 10,000 permutations", "paper", seconds, "looping pandas", baseline)
-    report.add("The same, with reading the graph and the drivers", "paper", whole, "looping pandas, weights in memory", baseline)
+    report.add(
+        "The same, with reading the graph and the drivers",
+        "paper",
+        whole,
+        "looping pandas, weights in memory",
+        baseline,
+    )
 
 
 def run(report):

@@ -37,13 +37,16 @@ class Report:
         peak_mb: float | None = None,
     ) -> None:
         if not self.rows:
-            print(
-                "| Step | Input | versehue | Baseline | Its time | Ratio | Peak memory |\n" + "|---" * 7 + "|"
-            )
-        compared = (
-            (_time(baseline_seconds), f"{baseline_seconds / seconds:.2f}x") if baseline_seconds else ("", "")
+            print("| Step | Input | versehue | Baseline | Its time | Ratio | Peak memory |\n" + "|---" * 7 + "|")
+        compared = (_time(baseline_seconds), f"{baseline_seconds / seconds:.2f}x") if baseline_seconds else ("", "")
+        cells = (
+            step,
+            data,
+            _time(seconds) if seconds else "",
+            baseline,
+            *compared,
+            f"{peak_mb:.0f} MB" if peak_mb else "",
         )
-        cells = (step, data, _time(seconds) if seconds else "", baseline, *compared, f"{peak_mb:.0f} MB" if peak_mb else "")
         self.rows.append(f"| {' | '.join(cells)} |")
         print(self.rows[-1], flush=True)
 
