@@ -29,7 +29,5 @@ def own_path(name: str) -> Path:
     if not re.fullmatch(r"\w[\w-]{0,63}", name):
         raise VersehueError(f"{name!r} cannot name a lexicon. Use up to 64 letters, digits, - and _.")
     if name.lower() in SHIPPED:
-        raise VersehueError(
-            f"The lexicon {name!r} ships with versehue and cannot change. Choose another name."
-        )
+        raise VersehueError(f"The lexicon {name!r} ships with versehue and cannot change. Choose another name.")
     return settings.home() / "lexicons" / f"{name.lower()}{SUFFIX}"
