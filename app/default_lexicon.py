@@ -29,7 +29,7 @@ def build_default_lexicon(
         raise VersehueError(f"{out} does not end in .lexicon. Name the new file so, as in default.lexicon.")
     lemmatizer = Lemmatizer()
     uses: Counter[str] = Counter()
-    for outcome in read_books(poems, Options(check_language=False)):
+    for outcome in read_books(poems, Options(author="Anyone", check_language=False)):
         if isinstance(outcome, Failure):
             raise VersehueError(outcome.message)
         for poem in outcome.book.poems:

@@ -30,7 +30,8 @@ def subject_weights(pixels: Bytes) -> Floats:
         return weights
     from scipy import ndimage
 
-    regions, _ = ndimage.label(_near(rgb, backdrop))
+    regions = np.empty(rgb.shape[:2], np.int32)
+    ndimage.label(_near(rgb, backdrop), output=regions)
     outer = np.unique(np.concatenate(_sides(regions)))
     subject = np.where(np.isin(regions, outer[outer > 0]), 0, weights)
     return subject if subject.mean() >= _LEAST_SUBJECT else weights

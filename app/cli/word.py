@@ -84,7 +84,8 @@ def _bar(z: float) -> str:
 
 
 def _evidence(row: Row) -> str:
-    details = [f"{row[source]:,} {source}" for source in ("pictures", "names") if row[source]]
+    counts = {"picture": row["pictures"], "name": row["names"]}
+    details = [f"{number:,} {source}{'s' * (number > 1)}" for source, number in counts.items() if number]
     if row["confidence"] is not None:
         details.append(f"{row['confidence']:.0%} sure")
     return ", ".join([row["evidence"], *details, *(["a color word"] if row["explicit"] else [])])

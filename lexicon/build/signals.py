@@ -92,7 +92,7 @@ def gloss_bags(words: Words, senses: Mapping[str, Sequence[Sense]], count: Count
 
 def from_gloss_terms(words: Words, glosses: sparse.csr_array) -> Floats:
     """The basic colors that a word's definitions mention."""
-    return np.asarray(np.sqrt(glosses[:, [words.row[color] for color in COLORS]].toarray()))
+    return np.asarray(np.sqrt(glosses[:, np.array([words.row[color] for color in COLORS])].toarray()))
 
 
 def through_glosses(glosses: sparse.csr_array, signal: Floats) -> Floats:
