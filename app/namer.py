@@ -11,6 +11,7 @@ from versehue.names.features import SPACES
 from versehue.names.lists import joined, read_names
 from versehue.names.model import read_model, shipped_model, write_model
 from versehue.names.plain import evaluate
+from versehue.threads import heed_thread_limit
 
 
 def train_namer(
@@ -57,6 +58,7 @@ def _training(out: Path) -> Iterator[Path]:
     """The checkpoint of the run that writes `out`, which is removed once that has ended well."""
     if importlib.util.find_spec("torch") is None:
         raise VersehueError('Training needs torch. In versehue\'s folder, run: pip install ".[train]"')
+    heed_thread_limit()
     checkpoint = out.with_name(f"{out.name}.unfinished")
     yield checkpoint
     checkpoint.unlink(missing_ok=True)

@@ -1,5 +1,6 @@
 """Tesseract, the OCR program, which comes from the system."""
 
+import os
 import shutil
 import sys
 
@@ -8,9 +9,14 @@ from versehue.errors import VersehueError
 _INSTALL = {"darwin": "brew install tesseract", "win32": "winget install UB-Mannheim.TesseractOCR"}
 
 
-def require_tesseract(purpose: str) -> str:
-    """The program's path. `purpose` opens the error if it is missing: "Reading a scan"."""
+def require_tesseract(purpose: str) -> None:
+    """Make pytesseract ready to use. `purpose` opens the error if the program is missing: "Reading a scan"."""
     if path := shutil.which("tesseract"):
-        return path
+        from pytesseract import pytesseract
+
+        pytesseract.tesseract_cmd = path
+        # Tesseract's own threads are slower than one process a core. Other libraries must not see the limit.
+        pytesseract.environ = {**os.environ, "OMP_THREAD_LIMIT": "1"}
+        return
     command = _INSTALL.get(sys.platform, "sudo apt install tesseract-ocr")
     raise VersehueError(f"{purpose} needs Tesseract, which is not on the PATH. Install it with: {command}")

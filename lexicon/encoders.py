@@ -13,6 +13,7 @@ from torch import Tensor
 from versehue.color.pixels import on_white
 from versehue.errors import VersehueError
 from versehue.lexicon.embeddings import MPNET, REVISIONS, SIGLIP, Vectors
+from versehue.threads import heed_thread_limit
 
 _PADDED = 64
 _PADS_RUN = 14
@@ -43,6 +44,7 @@ def sentences(texts: Sequence[str]) -> Vectors:
 
 @cache
 def _load(kind: str, name: str) -> Any:
+    heed_thread_limit()
     transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     options = {} if kind == "AutoTokenizer" else {"dtype": torch.bfloat16}

@@ -1,11 +1,9 @@
 """Whether pictures show text."""
 
 import math
-import os
 import re
 import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 
 from PIL import Image
@@ -25,7 +23,7 @@ _LEAST_A_PROCESS = 20
 def show_text(pictures: Iterable[Image.Image]) -> list[bool]:
     """Pictures share a Tesseract process, since starting one takes far longer than reading a picture."""
     require_tesseract("Finding text in pictures")
-    with tempfile.TemporaryDirectory() as scratch, _one_thread():
+    with tempfile.TemporaryDirectory() as scratch:
         pages = []
         for number, picture in enumerate(pictures):
             page = on_white(picture).convert("L")
@@ -49,15 +47,3 @@ def _read(pages: list[Path]) -> list[bool]:
     rows = [line.split("\t") for line in table.splitlines()[1:]]
     with_text = {int(row[1]) for row in rows if float(row[10]) >= _LEAST_CONFIDENCE and _WORD.search(row[11])}
     return [number in with_text for number in range(1, len(pages) + 1)]
-
-
-@contextmanager
-def _one_thread() -> Iterator[None]:
-    """Tesseract's threads slow it down on small pictures, and pytesseract takes no environment."""
-    is_ours = "OMP_THREAD_LIMIT" not in os.environ
-    os.environ.setdefault("OMP_THREAD_LIMIT", "1")
-    try:
-        yield
-    finally:
-        if is_ours:
-            del os.environ["OMP_THREAD_LIMIT"]

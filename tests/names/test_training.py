@@ -57,7 +57,8 @@ def test_a_stopped_run_ends_as_an_unbroken_one(paints, tmp_path, monkeypatch, ca
     assert not np.array_equal(whole.weights["output.weight"], reseeded.weights["output.weight"])
 
 
-def test_own_names_make_an_inventive_model(cli, paints, tmp_path):
+def test_own_names_make_an_inventive_model(cli, paints, tmp_path, monkeypatch):
+    monkeypatch.setenv("OMP_THREAD_LIMIT", "1")
     out = tmp_path / "paints.npz"
     cli("namer", "train", paints, "--out", out, "--steps", 20)
     assert [path.name for path in tmp_path.glob("paints.npz*")] == ["paints.npz"]

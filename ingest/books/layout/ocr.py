@@ -71,9 +71,7 @@ def _on_white(image: Image.Image) -> Image.Image:
 def recognize(scans: Sequence[Scan], name: str) -> list[Page]:
     import pytesseract
 
-    pytesseract.pytesseract.tesseract_cmd = require_tesseract(f"Reading the scan {name}")
-    # Tesseract's own threads are slower than one process a core.
-    os.environ["OMP_THREAD_LIMIT"] = "1"
+    require_tesseract(f"Reading the scan {name}")
     recipe = f"{_CACHE_VERSION} {pytesseract.get_tesseract_version()} {_OPTIONS}".encode()
 
     def read(image: Image.Image, path: Path) -> None:
