@@ -42,7 +42,6 @@ def _growth(report, folder):
     with gzip.open(CORPORA["large"], "rb") as lines:
         tenth.write_bytes(b"".join(islice(lines, 0, None, 10)))
     server = use_home("growth")
-    server.stop()
     _add(report, "a new study", ["db", "start"])
     _add(report, "a new server", ["demo"])
     with versehue.open() as study:
@@ -87,6 +86,8 @@ def _questions(report, corpus, folder, beside_driver):
     _add(report, corpus, ["sweep", "--author", one], shown="sweep --author POET")
     for arguments in (["unknown"], ["communities"]):
         _add(report, corpus, arguments)
+    _add(report, corpus, ["report", folder / f"{corpus}.html"])
+    _add(report, corpus, ["export", folder / f"{corpus}.versehue"])
 
 
 def _api(report, corpus):

@@ -29,11 +29,17 @@ def _root() -> Path:
 
 
 def use_home(name: str) -> LocalServer:
-    """Point this process, and the commands that it runs, at a server of the benchmarks' own."""
+    """Point this process, and the commands that it runs, at a server of the benchmarks' own.
+
+    Under any name but a corpus's, it starts empty.
+    """
     for variable in [variable for variable in os.environ if variable.startswith("NEO4J_")]:
         del os.environ[variable]
     os.environ["VERSEHUE_HOME"] = str(_root() / name)
     server = LocalServer()
+    if name not in CORPORA:
+        server.stop()
+        shutil.rmtree(_root() / name)
     if not KEPT:
         atexit.register(server.stop)
     return server
