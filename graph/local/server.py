@@ -56,7 +56,9 @@ class LocalServer:
         """Ask the server to stop, and kill it if it has not in time. Neo4j loses no commit by that."""
         with self._turn():
             pid = self.pid()
-            self._save({name: port for name, port in self._state().items() if name != "pid"})
+            # So that other commands wait for the next start. A full disk must not keep the server from stopping.
+            with suppress(OSError):
+                self._save({name: port for name, port in self._state().items() if name != "pid"})
             if pid is None:
                 return
             deadline = time.monotonic() + grace_seconds
