@@ -1,13 +1,16 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 from hypothesis import settings
 
 import versehue
+from tests.support import lacking
 from versehue.graph.connection import Graph
 from versehue.graph.local.server import LocalServer
 
@@ -81,3 +84,19 @@ def study(server, monkeypatch):
     wipe(server)
     with versehue.open() as opened:
         yield opened
+
+
+@pytest.fixture
+def capped():
+    """For input at a stated limit: a test that takes a further gigabyte, or hangs, fails."""
+    if sys.platform != "linux":
+        lacking("needs Linux's cap on memory")
+    process = psutil.Process()
+    before = process.rlimit(psutil.RLIMIT_DATA)
+    process.rlimit(psutil.RLIMIT_DATA, (process.memory_info().data + 2**30, before[1]))
+    handler = signal.signal(signal.SIGALRM, lambda *_: pytest.fail("still running after a minute"))
+    signal.alarm(60)
+    yield
+    signal.alarm(0)
+    signal.signal(signal.SIGALRM, handler)
+    process.rlimit(psutil.RLIMIT_DATA, before)

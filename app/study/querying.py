@@ -38,8 +38,8 @@ class Querying(FindingPoems):
             with self.transaction() as tx:
                 answer = own_cypher.run(tx, named.text, _arguments(tx, named, given))
         else:
-            with self.transaction():
-                pass  # a turn takes up any change to the user's lexicon; the query itself may be slow, so it holds none
+            # The query may be slow, so it holds no turn at the study.
+            self._finish_rebuilding()
             answer = self._write(text, given) if write else own_cypher.read(self.graph, text, given)
         frame = pd.DataFrame(answer.rows, columns=answer.columns, dtype=object)
         # Whole numbers stay whole beside a null.

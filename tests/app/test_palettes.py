@@ -67,6 +67,7 @@ def test_a_mistaken_color_is_refused(palette, color, cause):
         add_color(palette, color)
 
 
+@pytest.mark.usefixtures("capped")
 def test_the_limit_on_colors():
     for number in range(MAX_COLORS - 11):
         add_color("mine", "o" * (number + 1), [f"#0000{number:02}"])

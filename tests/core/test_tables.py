@@ -92,6 +92,7 @@ def test_a_bad_table_is_refused(raw, name, message):
         read(raw, name)
 
 
+@pytest.mark.usefixtures("capped")
 def test_limits_of_a_workbook(monkeypatch):
     raw = saved(workbook(ROWS))
     size = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(raw)).infolist())

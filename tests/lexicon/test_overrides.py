@@ -47,6 +47,7 @@ def test_a_bad_line_is_named(line, cause):
         parse_overrides(f"sea: blue\n{line}", "mine.txt")
 
 
+@pytest.mark.usefixtures("capped")
 def test_the_limit_of_size():
     assert not parse_overrides("#" * MAX_CHARACTERS, "mine.txt").colors
     with pytest.raises(VersehueError, match="limit"):

@@ -223,6 +223,7 @@ def test_a_bad_address_says_what_to_do(client, path, status, words):
     assert words in answer.json["error"]
 
 
+@pytest.mark.usefixtures("capped")
 def test_uploads_are_held_to_the_stated_limits(client):
     def upload(data):
         return client.post("/api/picture", data={"picture": (io.BytesIO(data), "a.png")})

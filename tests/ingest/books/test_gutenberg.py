@@ -83,6 +83,7 @@ def test_after_a_refusal_nothing_more_is_asked_or_kept(mirror, home, number, cau
     assert not list(home.glob("gutenberg/*"))
 
 
+@pytest.mark.usefixtures("capped")
 def test_limit_of_size(mirror, monkeypatch):
     monkeypatch.setattr(limits, "MAX_DOCUMENT_BYTES", len(BOOK) - 1)
     assert "the limit" in next(gutenberg.download([1], mirror.url)).message

@@ -170,6 +170,7 @@ def test_a_bad_table_gives_one_message_and_no_book(tmp_path, name, content, mess
     assert message in failure(save(tmp_path / name, content))
 
 
+@pytest.mark.usefixtures("capped")
 def test_limits_of_json(tmp_path, monkeypatch):
     def nested(depth):
         return save(tmp_path / "t.json", "[" * (depth - 1) + '{"text": "red"}' + "]" * (depth - 1))

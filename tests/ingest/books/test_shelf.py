@@ -120,6 +120,7 @@ def test_damaged_and_encrypted_archives(tmp_path):
     assert "cut short" in failure(save(tmp_path / "c.jsonl.gz", gzip.compress(jsonl())[:-10]))
 
 
+@pytest.mark.usefixtures("capped")
 def test_limit_of_nesting(tmp_path):
     def nested(depth):
         name, content = "p.jsonl", jsonl()
@@ -145,6 +146,7 @@ PADDED = jsonl() + b"\n" * 5000
     ],
     ids=["file", "gzip", "zip", "files", "document"],
 )
+@pytest.mark.usefixtures("capped")
 def test_limits_of_size(tmp_path, monkeypatch, name, content, limit, most):
     path = save(tmp_path / name, content)
     monkeypatch.setattr(limits, limit, most)
@@ -153,6 +155,7 @@ def test_limits_of_size(tmp_path, monkeypatch, name, content, limit, most):
     assert "the limit" in failure(path)
 
 
+@pytest.mark.usefixtures("capped")
 def test_archives_within_an_archive_share_its_limit(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "MAX_FILE_BYTES", len(PADDED) * 3 // 2)
     inner = zipped({"p.jsonl": PADDED})

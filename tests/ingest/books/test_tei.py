@@ -104,6 +104,7 @@ def test_entities_that_multiply_are_refused(tei):
     assert "book.xml" in failure(tei("<l>&e9;</l>", prolog=f'<!DOCTYPE TEI [<!ENTITY e0 "red">{entities}]>'))
 
 
+@pytest.mark.usefixtures("capped")
 def test_limit_of_nesting(tei):
     def nested(depth):
         return b"<a>" * depth + b"</a>" * depth

@@ -82,11 +82,13 @@ def test_damage_gives_a_picture_or_a_plain_error(kind, changes):
 
 
 @pytest.mark.parametrize("height", [8_001, 1_000_000])
+@pytest.mark.usefixtures("capped")
 def test_too_many_pixels_are_refused_from_the_header(height):
     with pytest.raises(PictureError, match="80 million pixels"):
         decode_picture(png(10_000, height, 1, 0, b""), "huge.png")
 
 
+@pytest.mark.usefixtures("capped")
 def test_the_limits_are_exact(monkeypatch, tmp_path):
     path = tmp_path / "flat.png"
     path.write_bytes(SAVED["PNG"])

@@ -162,6 +162,7 @@ def test_failing_thumbnails_are_no_lack_of_pictures(service, ask, fault, listed)
         ask("commons")
 
 
+@pytest.mark.usefixtures("capped")
 def test_a_download_at_and_past_the_size_limit(service, ask, monkeypatch, capsys):
     monkeypatch.setattr(web, "MAX_ANSWER_BYTES", 10_000)
     paths = thumbnails_of("cherry")

@@ -95,6 +95,7 @@ def test_html_reads_no_other_file(tmp_path):
     assert "elsewhere" not in repr(reading)
 
 
+@pytest.mark.usefixtures("capped")
 def test_html_nested_past_the_limit_is_refused():
     assert titles(read_html(("<div>" * 245 + marked_up("The Mill")).encode(), "a.html")) == ["The Mill"]
     with pytest.raises(VersehueError, match="more than 256 deep"):
