@@ -18,11 +18,17 @@ def log_in(browser, address, server):
 
 def assert_nothing_left_this_computer(browser):
     """Chromium logs a request that the content policy stops, too; then it also says so on the console."""
-    blocked = " ".join(error for error in console_errors(browser) if "Content Security Policy" in error)
     asked = requested(browser)
     assert any(url.startswith("ws://127.0.0.1") for url in asked)
     foreign = {url for url in asked if not re.match(r"\w+://(localhost|127\.0\.0\.1):", url)}
-    assert not {url for url in foreign if url not in blocked}
+    blocked = []
+
+    def all_were_blocked():
+        blocked.extend(error for error in console_errors(browser) if "Content Security Policy" in error)
+        return all(url in " ".join(blocked) for url in foreign)
+
+    # The console's message can come a moment after the request's.
+    wait(browser, all_were_blocked)
     return asked
 
 

@@ -93,7 +93,8 @@ def test_a_true_empty_answer_is_a_word_without_pictures(service, ask):
 
 
 def test_a_long_rate_limit_names_the_wait_at_once(service, ask):
-    service.answer = lambda path, query: (429, {}, recorded(service, "openverse/error_429"))
+    refusal = recorded(service, "openverse/error_429")
+    service.answer = lambda path, query: (429, {}, refusal)
     with pytest.raises(SourceError, match="in 60 minutes"):
         ask("openverse")
     assert len(service.requests) == 1
