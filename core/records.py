@@ -3,10 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+VERSE, PROSE, DRAMA = GENRES = ("verse", "prose", "drama")
+
 
 @dataclass(frozen=True, slots=True)
 class Poem:
-    """One poem as its book has it. A book in copyright gives `counts` of words and no `text`."""
+    """One work as its book has it: a poem, a chapter or a play, as `genre` says.
+
+    A book in copyright gives `counts` of words and no `text`.
+    """
 
     author: str
     title: str
@@ -14,6 +19,7 @@ class Poem:
     year: int | None = None
     fields: Mapping[str, str] = field(default_factory=dict)
     counts: Mapping[str, int] | None = None
+    genre: str = VERSE
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from versehue.errors import VersehueError, unknown
+from versehue.records import GENRES, VERSE, Poem
 from versehue.tables import column_key
 
 # Each role's usual headings, the likeliest first.
@@ -71,6 +72,17 @@ def recognize(headings: Sequence[str], chosen: Mapping[str, str], name: str) -> 
 
 def holds_poems(layout: Layout) -> bool:
     return "text" in layout.roles or "counts" in layout.roles or {"word", "count"} <= layout.roles.keys()
+
+
+def take_genre(fields: dict[str, str]) -> str:
+    """Moves "verse", "prose" or "drama" out of a row's fields. A genre such as "Sonnet" stays among them."""
+    key = next((key for key in ("work_genre", "genre") if fields.get(key, "").casefold() in GENRES), None)
+    return fields.pop(key).casefold() if key else VERSE
+
+
+def genre_cell(poem: Poem) -> dict[str, str]:
+    """What a saved row needs for `take_genre` to find the poem's genre again."""
+    return {} if poem.genre == VERSE else {"work_genre" if "genre" in poem.fields else "genre": poem.genre}
 
 
 def no_poems(name: str, headings: Sequence[str]) -> VersehueError:

@@ -56,6 +56,7 @@ def complete(reading: Reading, title: str, source: str, options: Options) -> Rea
             options.year if poem.year is None else poem.year,
             poem.fields,
             poem.counts,
+            poem.genre,
         )
         for poem, author in zip(book.poems, authors, strict=True)
     )

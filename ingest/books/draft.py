@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from statistics import mode
 
 from versehue.errors import VersehueError, unknown
 from versehue.files import decode, replacing
 from versehue.ingest.books.reading import LeftOut, Reading
 from versehue.ingest.books.years import find_year
-from versehue.records import Book, Poem
+from versehue.records import GENRES, VERSE, Book, Poem
 from versehue.tables import column_key
 
-VERSION = 1
+VERSION = 2  # version 1 lacks the genre
 _SIGNATURE = "@@ versehue draft"
 _OPENING = f"""{_SIGNATURE}: {VERSION}
 @@ note: Each "poem" marker starts a poem. Add one to divide a poem, or delete one to join two.
@@ -23,7 +24,7 @@ _MARKER = re.compile(r"\s*@@\s*([^:]*):?(.*)")
 _LOOKS_MARKED = re.compile(r"^([^\S\n]*)(\\*@@)", re.M)
 _ESCAPED = re.compile(r"^([^\S\n]*)\\(\\*@@)")
 _STARTERS = ("book", "poem", "left out")
-_MARKERS = (*_STARTERS, "author", "year", "source", "field", "doubt", "note")
+_MARKERS = (*_STARTERS, "author", "year", "genre", "source", "field", "doubt", "note")
 
 
 @dataclass(slots=True)
@@ -89,6 +90,8 @@ def _book_lines(reading: Reading) -> Iterator[str]:
     yield ("\n\n" + _marker("book", book.title) + _marker("author", book.author) + _marker("source", book.source))
     if year is not None:
         yield _marker("year", _year_text(year))
+    genre = mode([poem.genre for poem in book.poems] or [VERSE])
+    yield _marker("genre", genre)
     above = [""] * (len(book.poems) + 1)
     for stretch in reading.left_out:
         above[min(stretch.before, len(book.poems))] += f"\n{_marker('left out', stretch.reason)}{_body(stretch.text)}"
@@ -103,6 +106,8 @@ def _book_lines(reading: Reading) -> Iterator[str]:
             yield _marker("author", poem.author)
         if poem.year is not None and year is None:
             yield _marker("year", _year_text(poem.year))
+        if poem.genre != genre:
+            yield _marker("genre", poem.genre)
         yield from (_marker(f"field {key}", value) for key, value in poem.fields.items())
         yield doubts[index] + _body(poem.text)
     yield above[-1]
@@ -132,7 +137,7 @@ def _blocks(text: str, name: str) -> list[_Block]:
             continue
         kind, value = " ".join(marker[1].casefold().split()), marker[2].strip()
         if kind == "versehue draft":
-            if value != str(VERSION):
+            if value not in map(str, range(1, VERSION + 1)):
                 raise VersehueError(f"{name} is a draft from a newer versehue. Upgrade to read it.")
         elif kind in _STARTERS:
             blocks.append(_Block(kind, value, number))
@@ -154,5 +159,8 @@ def _poem(block: _Block, book: _Block, place: str) -> Poem:
     date = block.said.get("year", book.said.get("year", ""))
     if date and find_year(date) is None:
         raise VersehueError(f"{place}: {date!r} is no year. Write it with four digits.")
+    genre = (block.said.get("genre") or book.said.get("genre") or VERSE).casefold()
+    if genre not in GENRES:
+        raise VersehueError(f"{place}: {unknown('genre', genre[:40], GENRES)}")
     fields = {**book.fields, **block.fields}
-    return Poem(block.said.get("author", ""), block.title, block.text, find_year(date), fields)
+    return Poem(block.said.get("author", ""), block.title, block.text, find_year(date), fields, genre=genre)

@@ -71,7 +71,9 @@ def make_entry(
         fields.setdefault("date", date)
     author = known.get("author") or f"{known.get('first_name', '')} {known.get('last_name', '')}".strip()
     title = " ".join(value.get("title", "").split())
-    return Entry(place, known.get("collection", ""), Poem(author, title, text, year, fields, None if text else counts))
+    genre = columns.take_genre(fields)
+    poem = Poem(author, title, text, year, fields, None if text else counts, genre)
+    return Entry(place, known.get("collection", ""), poem)
 
 
 def _year(date: str, place: str) -> int | None:
@@ -105,7 +107,8 @@ def gather(entries: Iterable[Entry], name: str, options: Options) -> Iterator[Re
                 continue
             collection = options.collection or entry.collection
             places.setdefault((author_key(poem.author), collection.casefold()), array("q")).append(spool.tell())
-            pickle.dump((collection, poem.author, poem.title, poem.text, poem.year, poem.fields, poem.counts), spool)
+            row = collection, poem.author, poem.title, poem.text, poem.year, poem.fields, poem.counts, poem.genre
+            pickle.dump(row, spool)
         if not places:
             raise VersehueError(f"{name} holds no poems. Check that it is the file you meant.")
         if left_out:

@@ -35,6 +35,32 @@ def test_a_draft_comes_back_as_it_was(draft, encoding):
     assert readings(draft) == [replace(READING, doubts=())]
 
 
+def test_a_draft_of_version_1_is_verse(draft):
+    save(draft, draft.read_text().replace("draft: 2", "draft: 1").replace("@@ genre: verse\n", ""))
+    assert readings(draft) == [replace(READING, doubts=())]
+
+
+def test_a_draft_keeps_each_works_genre(tmp_path):
+    works = tuple(Poem("Poet A", "T", GATE, None, {"genre": "Idyl"}, genre=g) for g in ("prose", "drama", "prose"))
+    write_draft([Reading(replace(BOOK, poems=works))], tmp_path / "d.txt")
+    assert tuple(poems(tmp_path / "d.txt")) == works
+
+
+@pytest.mark.parametrize(
+    ("cells", "genre", "fields"),
+    [
+        ({"Genre": "Prose"}, "prose", {}),
+        ({"genre": "Sonnet"}, "verse", {"genre": "Sonnet"}),
+        ({"genre": "Masque", "work_genre": "drama"}, "drama", {"genre": "Masque"}),
+    ],
+)
+def test_a_rows_genre_is_the_works_or_else_a_field(tmp_path, cells, genre, fields):
+    record = {**RECORDS[0], **cells}
+    table = ",".join(record) + "\n" + ",".join(f'"{cell}"' for cell in record.values())
+    for path in (save(tmp_path / "p.jsonl", jsonl([record])), save(tmp_path / "p.csv", table)):
+        assert [(poem.genre, poem.fields) for poem in poems(path)] == [(genre, fields)]
+
+
 def test_a_draft_can_be_corrected(draft):
     text = draft.read_text().replace("@@ left out: preface", "@@ poem: Dedication\n@@ author: Poet A")
     save(draft, text.replace("\nThe ivy", "@@ Poem: Ivy\n@@ author: Poet C\nThe ivy"))
@@ -49,10 +75,11 @@ def test_a_draft_can_be_corrected(draft):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("draft: 1", "draft: 2", "newer versehue"),
+        ("draft: 2", "draft: 3", "newer versehue"),
         ("@@ poem: Harbor", "@@ peom: Harbor", "Did you mean 'poem'"),
         ("@@ poem: Harbor\n", "", "'@@ author' stands below text"),
         (HARBOR, "", "'Harbor' has no text"),
+        ("genre: verse", "genre: prosa", "Did you mean 'prose'"),
         ("year: 1913", "year: 13", "is no year"),
         ("@@ left out: preface", "", "Put '@@ poem: TITLE' above"),
     ],
