@@ -48,7 +48,7 @@ def decode_picture(data: bytes, name: str) -> Image.Image:
         if picture.width * picture.height > MAX_PIXELS:
             raise too_large(name)
         ImageOps.exif_transpose(picture, in_place=True)
-        picture = _in_srgb(picture)
+        picture = in_srgb(picture)
     except Image.DecompressionBombError as error:
         raise too_large(name) from error
     except (OSError, ValueError, SyntaxError, EOFError, TypeError, struct.error) as error:
@@ -60,7 +60,7 @@ def decode_picture(data: bytes, name: str) -> Image.Image:
     return picture
 
 
-def _in_srgb(picture: Image.Image) -> Image.Image:
+def in_srgb(picture: Image.Image) -> Image.Image:
     profile = picture.info.get("icc_profile")
     if picture.mode.startswith("I"):
         # Pillow's own conversion clips 16-bit grey at 255, which turns it white.

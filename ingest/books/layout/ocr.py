@@ -14,12 +14,14 @@ from lxml import etree
 from PIL import Image, ImageOps
 
 from versehue import settings
+from versehue.color.pixels import on_white
 from versehue.errors import VersehueError
 from versehue.files import replacing
 from versehue.ingest.books.layout.pages import Line, Page, page_blocks
 from versehue.ingest.books.reading import Reading
 from versehue.ingest.books.split.blocks import Layout
 from versehue.ingest.books.split.book import split
+from versehue.ingest.images.decoding import in_srgb
 from versehue.ingest.tesseract import require_tesseract
 from versehue.progress import track
 
@@ -46,7 +48,7 @@ def _frames(raw: bytes, name: str) -> Iterator[Scan]:
             image.seek(frame)
             if image.width * image.height > MAX_PAGE_PIXELS:
                 raise Image.DecompressionBombError
-            return _on_white(image) if load else image
+            return on_white(in_srgb(ImageOps.exif_transpose(image))).convert("L") if load else image
         except Image.DecompressionBombError:
             limit = f"{MAX_PAGE_PIXELS // 10**6} million pixels"
             raise VersehueError(f"{name} has a page of more than {limit}, which is the limit. Shrink it.") from None
@@ -57,15 +59,6 @@ def _frames(raw: bytes, name: str) -> Iterator[Scan]:
     digest = hashlib.sha256(raw).digest()
     for frame in range(getattr(first, "n_frames", 1) if first.format == "TIFF" else 1):
         yield b"%b %d" % (digest, frame), partial(picture, frame)
-
-
-def _on_white(image: Image.Image) -> Image.Image:
-    image = ImageOps.exif_transpose(image)
-    if image.mode.startswith("I"):  # 16 bits, which a plain conversion would clip to white
-        image = image.convert("I").point(lambda value: value / 256)
-    if image.has_transparency_data:
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
-    return image.convert("L")
 
 
 def recognize(scans: Sequence[Scan], name: str) -> list[Page]:
