@@ -7,9 +7,9 @@ from itertools import pairwise
 from statistics import median
 
 from versehue.ingest.books.split.blocks import Block
-from versehue.ingest.books.split.furniture import FURNITURE
 from versehue.ingest.books.split.headings import SPACED, WIDE
-from versehue.ingest.books.split.looks import case_of, key, label_of
+from versehue.ingest.books.split.running_heads import RUNNING_HEAD
+from versehue.ingest.books.split.typography import case_of, key, label_of
 
 _LARGER = 1.08
 _FOLIO = re.compile(r"(?i)[\[(–—\- ]*(?:page )?(\d{1,4}|[ivxl]{1,6})(?: of \d+)?[\])–—\- ]*")
@@ -42,7 +42,7 @@ def page_blocks(pages: list[Page]) -> list[Block]:
     for page in pages:
         body = [line for line in page if line not in furniture]
         margin = min((line.left for line in body), default=0)
-        blocks += [Block([line.text], aside=FURNITURE) for line in page if line in furniture]
+        blocks += [Block([line.text], aside=RUNNING_HEAD) for line in page if line in furniture]
         for above, line in zip([None, *body], body, strict=False):
             rank = min(6, larger.index(round(line.size)) + 1) if round(line.size) in larger else 0
             gap = _gap(above, line, pitch, last)

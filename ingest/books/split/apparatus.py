@@ -4,8 +4,8 @@ import re
 
 from versehue.ingest.books.split.blocks import count_lines, set_aside
 from versehue.ingest.books.split.headings import WIDE, Heading
-from versehue.ingest.books.split.looks import is_prose, is_verse, key, prose_share
 from versehue.ingest.books.split.sections import Section
+from versehue.ingest.books.split.typography import is_prose, is_verse, key, prose_share
 
 _WHOSE = r"(?:(?:the |an? )?(?:author|editor|translator|publisher|transcriber)\S{0,2} |the |an? )?"
 # These are never poems.

@@ -8,10 +8,10 @@ from versehue.ingest.books.reading import Doubt, LeftOut, Reading
 from versehue.ingest.books.split import (
     contents,
     frame,
-    furniture,
     levels,
     notes,
     numbering,
+    running_heads,
     single,
     spacing,
     trimming,
@@ -20,13 +20,13 @@ from versehue.ingest.books.split.apparatus import remove_apparatus
 from versehue.ingest.books.split.blocks import Block, Layout, kept, set_aside
 from versehue.ingest.books.split.doubts import raise_doubts
 from versehue.ingest.books.split.headings import find_headings
-from versehue.ingest.books.split.looks import is_ornament, key, label_of, prose_share
+from versehue.ingest.books.split.notices import remove_notices
 from versehue.ingest.books.split.openings import find_pieces
 from versehue.ingest.books.split.poets import date_by_section, name_poets, sole_poet
 from versehue.ingest.books.split.sections import Piece, remaining, to_sections
-from versehue.ingest.books.split.strays import remove_strays
 from versehue.ingest.books.split.text import poem_text
 from versehue.ingest.books.split.title_pages import remove_title_pages
+from versehue.ingest.books.split.typography import is_ornament, key, label_of, prose_share
 from versehue.records import Book, Poem
 
 
@@ -49,7 +49,7 @@ def _clear(layout: Layout) -> list[str]:
     layout.blocks = spacing.detach_headings(spacing.single_spaced(layout.blocks, layout.bookmarks))
     notes.remove_notes(layout.blocks)
     entries = contents.remove_contents(layout.blocks)
-    furniture.remove_furniture(layout.blocks)
+    running_heads.remove_running_heads(layout.blocks)
     layout.bound |= bool(entries) or frame.has_imprint(layout)
     if not layout.bound:
         single.detach_title(layout.blocks)
@@ -90,7 +90,7 @@ def _find_poems(layout: Layout, entries: list[str]) -> list[Piece]:
     pieces = [piece for piece in pieces if not all(map(is_ornament, piece.body))]
     if blocks and not layout.bound and not single.is_collection(pieces, headings.get(blocks[0])):
         return [single.one_poem(blocks)]
-    pieces = remove_strays(pieces)
+    pieces = remove_notices(pieces)
     raise_doubts(pieces, style)
     return pieces
 

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 
 from versehue.ingest.books.split.blocks import Block, kept, set_aside
 from versehue.ingest.books.split.headings import Heading
-from versehue.ingest.books.split.looks import ROMAN, case_of, is_prose, key, label_of, plain
+from versehue.ingest.books.split.typography import ROMAN, case_of, is_prose, key, label_of, plain
 
 Key = tuple[str, ...]
 

@@ -2,8 +2,8 @@
 
 from versehue.ingest.books.split.headings import SPACED
 from versehue.ingest.books.split.levels import TitleStyle
-from versehue.ingest.books.split.looks import prose_share
 from versehue.ingest.books.split.sections import Piece
+from versehue.ingest.books.split.typography import prose_share
 
 
 def raise_doubts(pieces: list[Piece], style: TitleStyle) -> None:

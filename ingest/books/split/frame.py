@@ -3,7 +3,7 @@
 import re
 
 from versehue.ingest.books.split.blocks import Block, Layout, kept, set_aside
-from versehue.ingest.books.split.looks import YEAR, is_prose, key, person_in, plain
+from versehue.ingest.books.split.typography import YEAR, is_prose, key, person_in, plain
 
 _START = re.compile(r"(?i)\*\*\* ?START OF (?:TH\w+ )?PROJECT GUTENBERG|\*END\*? ?THE SMALL PRINT")
 _END = re.compile(r"(?i)\s*(?:\*\*\* ?)?END OF (?:TH\w+ )?(?:PROJECT GUTENBERG|THE PROJECT GUTENBERG)")

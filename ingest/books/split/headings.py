@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from versehue.ingest.books.split.blocks import Block
-from versehue.ingest.books.split.looks import Label, case_of, is_ornament, is_prose, label_of, person_in, plain
+from versehue.ingest.books.split.typography import Label, case_of, is_ornament, is_prose, label_of, person_in, plain
 
 # Weights: 1 to 2 with no more space than a stanza has, 2 to 4 by the blank lines above, and more if marked up.
 SPACED, WIDE = 2.0, 4.0

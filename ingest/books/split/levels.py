@@ -7,8 +7,8 @@ from statistics import mode
 
 from versehue.ingest.books.split.blocks import BOLD
 from versehue.ingest.books.split.headings import SPACED, WIDE, Heading
-from versehue.ingest.books.split.looks import is_verse, key, person_in
 from versehue.ingest.books.split.sections import Section
+from versehue.ingest.books.split.typography import is_verse, key, person_in
 
 GENRE = re.compile(
     r"(?i)\b(?:poems|pieces|verses|sonnets|songs|lyrics|ballads|odes|hymns|elegies|epigrams|epitaphs|rhymes"

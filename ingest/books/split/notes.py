@@ -3,7 +3,7 @@
 import re
 
 from versehue.ingest.books.split.blocks import Block, kept, set_aside
-from versehue.ingest.books.split.looks import NOTE_MARK, is_prose, label_of, plain
+from versehue.ingest.books.split.typography import NOTE_MARK, is_prose, label_of, plain
 
 _BRACKETED = re.compile(
     r"(?i)[\[{]_?(footnote|illustration|sidenote|picture|image|decoration|note|transcriber|editor|pg|page"

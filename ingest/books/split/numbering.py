@@ -7,8 +7,8 @@ from statistics import median, mode
 from versehue.ingest.books.split.blocks import count_lines
 from versehue.ingest.books.split.headings import SPACED, WIDE, Heading
 from versehue.ingest.books.split.levels import TitleStyle
-from versehue.ingest.books.split.looks import is_ornament
 from versehue.ingest.books.split.sections import Piece, Section
+from versehue.ingest.books.split.typography import is_ornament
 
 _SONNET = 14
 _LONGEST_LYRIC = 70  # lines; a run of longer members is a long poem in parts

@@ -5,8 +5,8 @@ import re
 from versehue.ingest.books.split.frame import BYLINE
 from versehue.ingest.books.split.headings import SPACED, WIDE, Heading
 from versehue.ingest.books.split.levels import GENRE, TitleStyle
-from versehue.ingest.books.split.looks import is_ornament, person_in
 from versehue.ingest.books.split.sections import Piece, Section
+from versehue.ingest.books.split.typography import is_ornament, person_in
 
 _SUBTITLE = re.compile(r"(?i)[(\[\"“]|(?:an?|to|for|after|from|by|in|on|written|inscribed|dedicated) ")
 

@@ -7,8 +7,8 @@ from versehue.ingest.books.split.blocks import Block, set_aside
 from versehue.ingest.books.split.frame import BYLINE
 from versehue.ingest.books.split.headings import SPACED
 from versehue.ingest.books.split.levels import GENRE
-from versehue.ingest.books.split.looks import key, person_in, plain
 from versehue.ingest.books.split.sections import Piece
+from versehue.ingest.books.split.typography import key, person_in, plain
 
 Credit = tuple[str, list[Block]]
 _NONE: Credit = ("", [])

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from versehue.ingest.books.split.blocks import Block, kept
 from versehue.ingest.books.split.headings import SPACED, WIDE, Heading
-from versehue.ingest.books.split.looks import Label, is_ornament
+from versehue.ingest.books.split.typography import Label, is_ornament
 
 
 @dataclass(slots=True, eq=False)

@@ -3,8 +3,8 @@
 from versehue.ingest.books.split.blocks import Block, kept
 from versehue.ingest.books.split.headings import SPACED, Heading
 from versehue.ingest.books.split.levels import GENRE
-from versehue.ingest.books.split.looks import case_of, is_prose, is_verse, label_of, plain
 from versehue.ingest.books.split.sections import Piece, Section
+from versehue.ingest.books.split.typography import case_of, is_prose, is_verse, label_of, plain
 
 _MANY = 8
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from statistics import mode
 
 from versehue.ingest.books.split.blocks import Block, indent_of, kept
-from versehue.ingest.books.split.looks import ROMAN, case_of, is_prose, key, label_of, person_in, plain
+from versehue.ingest.books.split.typography import ROMAN, case_of, is_prose, key, label_of, person_in, plain
 
 
 def single_spaced(blocks: list[Block], bookmarks: list[str]) -> list[Block]:

@@ -4,7 +4,7 @@ import re
 import textwrap
 
 from versehue.ingest.books.split.blocks import Block
-from versehue.ingest.books.split.looks import NOTE_MARK, label_of
+from versehue.ingest.books.split.typography import NOTE_MARK, label_of
 
 _AFTER = re.compile(r"[_\[(]?(\d{1,5})[\])]?")
 _BEFORE = re.compile(r"\s*(\d{1,5})\.?\s+(?=\S)")

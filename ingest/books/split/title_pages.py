@@ -6,8 +6,8 @@ from itertools import accumulate, pairwise, takewhile
 from versehue.ingest.books.split.blocks import Block, Layout, count_lines, kept, set_aside
 from versehue.ingest.books.split.frame import BYLINE, EDITED
 from versehue.ingest.books.split.headings import SPACED, WIDE, Heading
-from versehue.ingest.books.split.looks import YEAR, case_of, is_poet, is_prose, is_verse, key, person_in
 from versehue.ingest.books.split.sections import Section
+from versehue.ingest.books.split.typography import YEAR, case_of, is_poet, is_prose, is_verse, key, person_in
 
 _IMPRINT = re.compile(
     r"(?i)^\W*(?:copyright|©|all rights reserved|printed (?:in|by|for|at)|published (?:by|in|\w+,? \d)|author of"

@@ -8,7 +8,7 @@ from itertools import takewhile
 from statistics import median
 
 from versehue.ingest.books.split.blocks import Block, set_aside
-from versehue.ingest.books.split.looks import (
+from versehue.ingest.books.split.typography import (
     YEAR,
     case_of,
     is_ornament,

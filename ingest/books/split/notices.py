@@ -1,12 +1,12 @@
 """What only stood where a poem might: a notice, a motto, an essay at either end of the book."""
 
 from versehue.ingest.books.split.blocks import count_lines, set_aside
-from versehue.ingest.books.split.looks import is_verse
 from versehue.ingest.books.split.sections import Piece
 from versehue.ingest.books.split.trimming import epigraph_size
+from versehue.ingest.books.split.typography import is_verse
 
 
-def remove_strays(pieces: list[Piece]) -> list[Piece]:
+def remove_notices(pieces: list[Piece]) -> list[Piece]:
     sizes = [count_lines(piece.body) for piece in pieces]
     closed = max((n for n, piece in enumerate(pieces) if piece.sections[0].follows == "closing words"), default=0)
     if not closed or sum(sizes[closed:]) > sum(sizes) / 5 or any(p.sections[0].listed for p in pieces[closed:]):

@@ -7,14 +7,14 @@ from itertools import pairwise
 
 from versehue.ingest.books.split.blocks import Block, kept, set_aside
 from versehue.ingest.books.split.levels import COMMON_TITLE
-from versehue.ingest.books.split.looks import case_of, key, label_of
+from versehue.ingest.books.split.typography import case_of, key, label_of
 
-FURNITURE = "running head or page number"
+RUNNING_HEAD = "running head or page number"
 _LEFT_PAGE = re.compile(r"(\d{1,3}) +([^\d]{3,60})")
 _RIGHT_PAGE = re.compile(r"([^\d]{3,60}) +(\d{1,3})")
 
 
-def remove_furniture(blocks: list[Block]) -> None:
+def remove_running_heads(blocks: list[Block]) -> None:
     blocks = kept(blocks)
     lone = [block for block in blocks if len(block.lines) == 1 and not block.rank]
     _remove_numbered_heads([block for block in lone if case_of(block.text) != "sentence"])
@@ -34,7 +34,7 @@ def _remove_numbered_heads(lone: list[Block]) -> None:
     for block in lone:
         text = block.text
         if block in left or _RIGHT_PAGE.fullmatch(text) or (text.isdecimal() and len(text) < 4) or words[key(text)] > 2:
-            block.aside = FURNITURE
+            block.aside = RUNNING_HEAD
 
 
 def _remove_repeated_titles(blocks: list[Block]) -> None:
@@ -56,7 +56,7 @@ def _remove_repeated_titles(blocks: list[Block]) -> None:
     for run in repeats:
         # A head may name the poem that starts further down its page, whose first word is in capitals.
         true = next((block for block, below in run if re.match(r"\W*[A-Z]{2}", below.text)), run[0][0])
-        set_aside((block for block, _ in run if block is not true), FURNITURE)
+        set_aside((block for block, _ in run if block is not true), RUNNING_HEAD)
 
 
 def _same_title(one: str, other: str) -> bool:
