@@ -27,20 +27,21 @@ REVISIONS = {
 
 Vectors = NDArray[np.float32]
 
-_VERSION = 1
+_VERSION = 2
+_SIGLIP, _MPNET = REVISIONS.items()
 _WIDTH = 768
 
 
 def embed_texts(texts: Sequence[str]) -> Vectors:
     """SigLIP's embeddings of short texts, comparable with those of `embed_images`."""
-    return cached("siglip-text", texts, lambda rows: _encoders().siglip_texts([texts[row] for row in rows]))
+    return cached("siglip-text", texts, lambda rows: _encoders().siglip_texts(_SIGLIP, [texts[row] for row in rows]))
 
 
 def embed_images(paths: Sequence[Path], open_picture: Callable[[Path], Image.Image] = Image.open) -> Vectors:
     """SigLIP's embeddings of picture files, which are known by their content wherever they lie."""
 
     def compute(rows: list[int]) -> Vectors:
-        vectors: Vectors = _encoders().siglip_images(open_picture(paths[row]) for row in rows)
+        vectors: Vectors = _encoders().siglip_images(_SIGLIP, (open_picture(paths[row]) for row in rows))
         return vectors
 
     return cached("siglip-image", [hashlib.sha256(path.read_bytes()).hexdigest() for path in paths], compute, 16)
@@ -48,7 +49,7 @@ def embed_images(paths: Sequence[Path], open_picture: Callable[[Path], Image.Ima
 
 def embed_sentences(texts: Sequence[str]) -> Vectors:
     """mpnet's embeddings, which know abstract words better than SigLIP's do."""
-    return cached("mpnet", texts, lambda rows: _encoders().sentences([texts[row] for row in rows]))
+    return cached("mpnet", texts, lambda rows: _encoders().sentences(_MPNET, [texts[row] for row in rows]))
 
 
 def cached(kind: str, keys: Sequence[str], compute: Callable[[list[int]], Vectors], step: int = 512) -> Vectors:

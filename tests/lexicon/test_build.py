@@ -24,13 +24,13 @@ PLANTED |= NAMED | UNNAMED | {color: color for color in COLORS}
 AXES = np.random.default_rng(0).normal(size=(len(COLORS), 768))
 
 
-def fake_texts(texts):
+def fake_texts(_, texts):
     """Stands in for the models: a colored word lies along its color's axis."""
     noise = np.array([np.random.default_rng(list(text.encode())).normal(size=768) for text in texts])
     return noise + [AXES[COLORS.index(PLANTED[text])] if text in PLANTED else 0 * AXES[0] for text in texts]
 
 
-def fake_images(pictures):
+def fake_images(_, pictures):
     return term_shares(np.array([picture.convert("RGB").getpixel((0, 0)) for picture in pictures])) @ AXES
 
 

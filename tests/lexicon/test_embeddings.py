@@ -48,8 +48,7 @@ def test_the_models_are_needed_only_for_what_the_cache_lacks(monkeypatch):
         embed_texts(["moss", "ember"])
 
 
-@pytest.mark.parametrize("length", [9, 64])
-def test_running_few_pads_gives_what_running_all_does(length, monkeypatch):
+def test_a_text_is_embedded_alike_alone_and_among_longer_ones(monkeypatch):
     package("transformers")
     import torch
     import transformers
@@ -58,12 +57,11 @@ def test_running_few_pads_gives_what_running_all_does(length, monkeypatch):
 
     torch.manual_seed(0)
     sizes = {"hidden_size": 32, "intermediate_size": 64, "num_hidden_layers": 2, "num_attention_heads": 2}
-    model = transformers.SiglipTextModel(transformers.SiglipTextConfig(**sizes)).bfloat16().eval()
-    pieces = SimpleNamespace(input_ids=list(range(2, 110)))
-    monkeypatch.setattr(encoders, "_load", lambda kind, _: (lambda *_, **__: pieces) if "Token" in kind else model)
-    ids = torch.randint(2, 500, (20, 64))
-    ids[:, length - 1 :] = model.config.pad_token_id
-    with torch.inference_mode():
-        exact, quick = model(ids).pooler_output.float(), encoders._siglip_short(ids[:, :length]).float()
-    encoders._pad_regressions.cache_clear()
-    assert torch.cosine_similarity(exact - exact.mean(0), quick - quick.mean(0)).mean() > 0.9
+    model = transformers.MPNetModel(transformers.MPNetConfig(**sizes)).eval()
+
+    def tokenizer(texts, **_):
+        return SimpleNamespace(input_ids=[list(text.encode()) for text in texts])
+
+    monkeypatch.setattr(encoders, "load", lambda kind, _: tokenizer if "Token" in kind else model)
+    alone = np.vstack([encoders.sentences(None, [key]) for key in KEYS])
+    assert encoders.sentences(None, KEYS) == pytest.approx(alone, abs=1e-5)
