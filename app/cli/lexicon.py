@@ -66,7 +66,7 @@ def import_file(
 
     Example: versehue lexicon import survey.csv --name survey
     """
-    from versehue.app.lexicons import import_lexicon
+    from versehue.ingest.lexicons.tables import import_lexicon
 
     lexicon = import_lexicon(
         file,
@@ -122,7 +122,7 @@ def evaluate_file(
 
     Example: versehue lexicon evaluate survey.csv --lexicon paper
     """
-    from versehue.app.lexicons import evaluate_lexicon
+    from versehue.ingest.lexicons.tables import evaluate_lexicon
 
     wanted = pairs(where, "--where", "half=test")
     scores = evaluate_lexicon(file, lexicon, swatches, wanted, agreement, seed)

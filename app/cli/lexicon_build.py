@@ -22,7 +22,7 @@ def build(
 
     Example: versehue lexicon build poems/ --names colors/ --photographs things/ --out default.lexicon
     """
-    from versehue.app.default_lexicon import build_default_lexicon
+    from versehue.ingest.lexicons.default import build_default_lexicon
 
     built = build_default_lexicon(out, poems, names, photographs, wordnet, model_labels)
     note(f"Wrote {built.size:,} words to {out}, version {built.version}.")

@@ -12,7 +12,7 @@ from scipy import optimize, sparse, special
 from versehue.color.spaces import Floats
 from versehue.lexicon.build.signals import from_examples, through_glosses
 from versehue.lexicon.build.sources import Named
-from versehue.lexicon.build.words import COMMON, Words
+from versehue.lexicon.build.vocabulary import COMMON, Words
 
 Signals = Mapping[str, Floats]
 

@@ -10,7 +10,7 @@ import numpy as np
 from versehue.lexicon import wordnet
 from versehue.lexicon.build import library, signals, sources
 from versehue.lexicon.build.blend import WEIGHTS, blend, blend_with_labels, z_scores
-from versehue.lexicon.build.words import Count, Words, choose_lemmas, names_a_color
+from versehue.lexicon.build.vocabulary import Count, Words, choose_lemmas, names_a_color
 from versehue.lexicon.embeddings import REVISIONS
 from versehue.lexicon.table import Entry, Lexicon, write_lexicon
 from versehue.progress import note

@@ -16,7 +16,7 @@ from versehue.color.naming import term_shares
 from versehue.color.perceptual import PERCEPTUAL
 from versehue.color.spaces import Floats
 from versehue.lexicon.build.sources import COLORS, Named
-from versehue.lexicon.build.words import Count, Words
+from versehue.lexicon.build.vocabulary import Count, Words
 from versehue.lexicon.embeddings import Vectors, embed_images
 from versehue.lexicon.wordnet import Sense
 

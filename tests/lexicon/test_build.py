@@ -7,10 +7,10 @@ import pytest
 from PIL import Image
 
 from tests.support import shared
-from versehue.app.default_lexicon import build_default_lexicon
 from versehue.color.naming import term_shares
 from versehue.color.spaces import parse_hex
 from versehue.errors import VersehueError
+from versehue.ingest.lexicons.default import build_default_lexicon
 from versehue.lexicon import embeddings
 from versehue.lexicon.build import library, sources
 from versehue.terms import BASIC_COLORS

@@ -7,8 +7,8 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 from tests.support import shared
-from versehue.app.lexicons import evaluate_lexicon
 from versehue.errors import VersehueError
+from versehue.ingest.lexicons.tables import evaluate_lexicon
 from versehue.lexicon.evaluate import Judgments, evaluate, read_judgments
 
 Z = {"rose": {"red": 2, "blue": -1}, "sea": {"red": 0, "blue": 2}, "sky": {"red": 1, "blue": 0.5}}

@@ -3,9 +3,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from versehue.app.lexicons import import_lexicon
 from versehue.color.wildtype import fit_wildtype
 from versehue.errors import VersehueError
+from versehue.ingest.lexicons.tables import import_lexicon
 from versehue.lexicon.catalog import lexicon_paths, open_lexicon
 from versehue.lexicon.exchange import export_lexicon
 from versehue.lexicon.table import Entry, write_lexicon

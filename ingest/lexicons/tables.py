@@ -1,4 +1,4 @@
-"""Listing, importing and evaluating lexicons, with words taken to their lemmas."""
+"""Importing and evaluating lexicons, with words taken to their lemmas."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,10 +6,11 @@ from pathlib import Path
 from statistics import fmean
 
 from versehue import settings
-from versehue.app.words import Vocabulary, as_typed, word_colors
 from versehue.color.wildtype import Transform
 from versehue.errors import VersehueError, unknown
 from versehue.ingest.lemmas.lemmatizer import Lemmatizer
+from versehue.ingest.lexicons.lookup import as_typed, look_up
+from versehue.ingest.lexicons.vocabulary import Vocabulary
 from versehue.lexicon.catalog import open_lexicon, own_path
 from versehue.lexicon.evaluate import DEFAULT_AGREEMENT, Score, evaluate, read_judgments
 from versehue.lexicon.exchange import Draft, install, read_draft
@@ -43,7 +44,7 @@ def evaluate_lexicon(
 ) -> list[Score]:
     """Score a lexicon, without the scholar's overrides, against the human judgments in `path`."""
     judgments = read_judgments(path, swatches, where)
-    found = word_colors(judgments.words, Vocabulary(open_lexicon(lexicon)))
+    found = look_up(judgments.words, Vocabulary(open_lexicon(lexicon)))
     lacking = [color for color in judgments.colors if color not in found.colors]
     if lacking == judgments.colors:
         raise unknown("color", lacking[0], found.colors)
