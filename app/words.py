@@ -19,6 +19,6 @@ def open_vocabulary(lexicon: str | None = None) -> Vocabulary:
     return Vocabulary(open_lexicon(lexicon) if lexicon else lexicon_in_use(), overrides)
 
 
-def word_colors(words: Iterable[str], vocabulary: Vocabulary | None = None) -> WordColors:
+def word_colors(words: Iterable[str], vocabulary: Vocabulary | None = None, every_sense: bool = False) -> WordColors:
     """The colors of words as people type them. For example, `word_colors(["lilacs"]).rows()`."""
-    return look_up(words, vocabulary or open_vocabulary())
+    return look_up(words, vocabulary or open_vocabulary(), every_sense)

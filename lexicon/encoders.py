@@ -25,7 +25,7 @@ _TOKENS_A_BATCH = 768
 def siglip_texts(model: Model, texts: Sequence[str]) -> Vectors:
     # SigLIP was trained on texts padded to 64 tokens, and attends to the pads.
     ids = load("AutoTokenizer", model)(list(texts), padding="max_length", truncation=True, max_length=64).input_ids
-    batches = torch.tensor(ids).split(_TOKENS_A_BATCH // 64)
+    batches = torch.split(torch.tensor(ids), _TOKENS_A_BATCH // 64)
     return np.vstack([load("SiglipTextModel", model)(batch).pooler_output for batch in batches])
 
 
@@ -43,7 +43,7 @@ def sentences(model: Model, texts: Sequence[str]) -> Vectors:
     vectors: dict[int, torch.Tensor] = {}
     for length in set(map(len, tokens)):
         rows = torch.tensor([row for row, ids in enumerate(tokens) if len(ids) == length])
-        for batch in rows.split(max(1, _TOKENS_A_BATCH // length)):
+        for batch in torch.split(rows, max(1, _TOKENS_A_BATCH // length)):
             hidden = load("AutoModel", model)(torch.tensor([tokens[row] for row in batch]))[0]
             vectors |= zip(batch.tolist(), hidden.mean(1), strict=True)
     return np.vstack([vectors[row] for row in range(len(texts))])

@@ -5,6 +5,7 @@ import re
 import shutil
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from versehue.errors import VersehueError
 from versehue.files import replacing
 from versehue.lexicon import cells
 from versehue.lexicon.catalog import SUFFIX, own_path
+from versehue.lexicon.senses import Kind, split_term
 from versehue.lexicon.table import Entry, Lexicon, write_lexicon
 from versehue.sheets import write_csv
 from versehue.tables import Table, read_table
@@ -33,6 +35,9 @@ CSV_COLUMNS = (
     "explicit",
     "left_out",
 )
+# Only a lexicon with senses has these.
+_SENSE_COLUMNS = ("sense", "kind", "shade", "counts")
+_TRUE = ("true", "yes", "1")
 _EVIDENCE = ("observed", "inferred", "imported", "scholar")
 _Z_KEYS = ("z", "z_score", "zscore")
 _FEWEST_FOR_RATIOS = 3
@@ -49,6 +54,7 @@ class Draft:
     left_out: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     lemmas: bool = False
+    senses: list[Entry] = field(default_factory=list)
 
 
 def export_lexicon(lexicon: Lexicon, path: Path, overwrite: bool = False) -> None:
@@ -62,7 +68,7 @@ def export_lexicon(lexicon: Lexicon, path: Path, overwrite: bool = False) -> Non
             shutil.copyfile(lexicon.path, scratch)
         else:
             with scratch.open("w", encoding="utf-8", newline="") as out:
-                write_csv(_long_rows(lexicon), CSV_COLUMNS, out)
+                write_csv(_long_rows(lexicon), CSV_COLUMNS + _SENSE_COLUMNS * lexicon.has_senses, out)
 
 
 def read_draft(path: Path, values: str | None = None, transform: Transform = "arcsine") -> Draft:
@@ -89,7 +95,9 @@ def install(draft: Draft, name: str, overwrite: bool = False) -> Lexicon:
     """Keep `draft` as the user's lexicon `name`. A different one of that name stays, unless `overwrite`."""
     path = own_path(name)
     with replacing(path) as scratch:
-        new = write_lexicon(scratch, path.stem, draft.colors, draft.entries, draft.manifest, draft.left_out)
+        new = write_lexicon(
+            scratch, path.stem, draft.colors, draft.entries, draft.manifest, draft.left_out, draft.senses
+        )
         if path.exists() and not overwrite:
             if Lexicon(path).version != new.version:
                 raise VersehueError(f"A different lexicon is named {name!r}. Choose another --name, or add --replace.")
@@ -99,11 +107,17 @@ def install(draft: Draft, name: str, overwrite: bool = False) -> Lexicon:
 
 
 def _long_rows(lexicon: Lexicon) -> Iterator[Mapping[str, object]]:
-    for entry in lexicon:
-        shared = {name: getattr(entry, name) for name in ("lemma", *CSV_COLUMNS[5:10])}
-        ratios = entry.ratio or [None] * len(entry.z)
-        for (color, shade), z, ratio in zip(lexicon.colors.items(), entry.z, ratios, strict=True):
-            yield {"color": color, "hex": shade, "z": z, "ratio": ratio, **shared}
+    """A word's rows are also those of its first sense. Its other senses follow, under their terms."""
+    words = {entry.lemma: entry for entry in lexicon}
+    senses = lexicon.senses(words)
+    for lemma, word in words.items():
+        for number, entry in enumerate(senses.get(lemma) or [replace(word, counting=())]):
+            shared = {name: getattr(entry, name) for name in (*CSV_COLUMNS[5:9], *_SENSE_COLUMNS[:3])}
+            shared |= {"lemma": entry.term if number else lemma, "explicit": word.explicit}
+            ratios = entry.ratio or [None] * len(entry.z)
+            for place, (color, shade) in enumerate(lexicon.colors.items()):
+                numbers = {"z": entry.z[place], "ratio": ratios[place], "counts": place in (entry.counting or ())}
+                yield {"color": color, "hex": shade, **numbers, **shared}
     yield from ({"lemma": lemma, "left_out": reason} for lemma, reason in lexicon.left_out().items())
 
 
@@ -112,8 +126,10 @@ def _copy(path: Path) -> Draft:
     try:
         lexicon = Lexicon(path)
         draft = Draft(lexicon.colors, list(lexicon), lexicon.manifest, lexicon.left_out(), lemmas=True)
+        draft.senses = list(chain(*lexicon.senses({entry.lemma: entry for entry in draft.entries}).values()))
         whole = all(map(cells.HEX.fullmatch, draft.colors.values())) and all(
-            len(entry.z) == len(entry.ratio or entry.z) == len(draft.colors) for entry in draft.entries
+            len(entry.z) == len(entry.ratio or entry.z) == len(draft.colors)
+            for entry in (*draft.entries, *draft.senses)
         )
     except (ValueError, KeyError, TypeError) as error:
         raise damaged from error
@@ -166,7 +182,7 @@ def _kind_of_values(entries: list[Entry], name: str, headings: str) -> str:
 
 
 def _read_long(table: Table, values: str | None) -> tuple[Draft, str]:
-    at = {key: place for key in CSV_COLUMNS if (place := cells.find_column(table, key)) is not None}
+    at = {key: place for key in CSV_COLUMNS + _SENSE_COLUMNS if (place := cells.find_column(table, key)) is not None}
     for key, headings in (("z", _Z_KEYS), ("color", cells.COLOR_KEYS)):
         if (place := cells.find_column(table, *headings)) is not None:
             at[key] = place
@@ -178,6 +194,7 @@ def _read_long(table: Table, values: str | None) -> tuple[Draft, str]:
     draft = Draft({}, [], lemmas="lemma" in table.keys and "evidence" in at)
     words: dict[str, tuple[Entry, dict[str, tuple[float, float | None]]]] = {}
     names: dict[str, str] = {}
+    counted: dict[str, tuple[dict[str, str], int, set[str]]] = {}
     for row, line in table.rows:
         cell = {key: line[place] for key, place in at.items()}
         word = cells.word(cell["lemma"], table, row, exact=draft.lemmas)
@@ -188,6 +205,8 @@ def _read_long(table: Table, values: str | None) -> tuple[Draft, str]:
             names[cell["color"]] = _add_color(draft, cell, table, row)
         if word not in words:
             words[word] = _described(word, cell, table, row), {}
+        if draft.lemmas and "kind" in at and cell.get("counts", "").casefold() in _TRUE:
+            counted.setdefault(word, (cell, row, set()))[2].add(names[cell["color"]])
         pair = cells.number(cell[scored], table, row) or 0.0, cells.number(cell.get("ratio", ""), table, row)
         if words[word][1].setdefault(names[cell["color"]], pair) != pair:
             raise VersehueError(f"{table.name}, row {row}: {word!r} has two values for {cell['color']}. Keep one.")
@@ -204,7 +223,27 @@ def _read_long(table: Table, values: str | None) -> tuple[Draft, str]:
         z, ratios = zip(*(pairs.get(color, (0.0, None)) for color in draft.colors), strict=True)
         has_ratios = any(ratio is not None for ratio in ratios)
         draft.entries.append(replace(entry, z=z, ratio=tuple(r or 0.0 for r in ratios) if has_ratios else None))
+    if counted:
+        _add_senses(draft, counted, table)
     return draft, values
+
+
+def _add_senses(draft: Draft, counted: Mapping[str, tuple[dict[str, str], int, set[str]]], table: Table) -> None:
+    """`counted` has, by the cell in the column of lemmas, a row and its number, and the colors that count."""
+    entries = {entry.lemma: entry for entry in draft.entries}
+    draft.entries = [entry for entry in draft.entries if not split_term(entry.lemma)[1]]
+    for term, (cell, row, colors) in counted.items():
+        lemma, sense = split_term(term)
+        kind, shade = cell["kind"].casefold(), cell.get("shade") or None
+        if kind not in (Kind.EXPLICIT, Kind.SEEN, Kind.SYMBOLIC):
+            raise VersehueError(
+                f"{table.name}, row {row}: a color that counts is explicit, seen or symbolic. Say which."
+            )
+        if lemma not in entries or (shade and not cells.HEX.fullmatch(shade)):
+            raise VersehueError(f"{table.name}, row {row}: a sense needs its word's rows, and a shade is a hex value.")
+        places = tuple(place for place, color in enumerate(draft.colors) if color in colors)
+        sense = sense or cell.get("sense", "")
+        draft.senses.append(entries[term].of_kind(kind, lemma=lemma, sense=sense, shade=shade, counting=places))
 
 
 def _add_color(draft: Draft, cell: dict[str, str], table: Table, row: int) -> str:
@@ -227,7 +266,7 @@ def _described(word: str, cell: dict[str, str], table: Table, row: int) -> Entry
     )
     if max(pictures or 0, names or 0) > 1e15 or not 0 <= (confidence or 0) <= 1:
         raise VersehueError(f"{table.name}, row {row}: confidence runs from 0 to 1, and pictures and names are counts.")
-    explicit = cell.get("explicit", "").casefold() in ("true", "yes", "1")
+    explicit = cell.get("explicit", "").casefold() in _TRUE
     evidence = evidence if evidence in _EVIDENCE else "imported"
     return Entry(word, (), None, evidence, confidence, int(pictures or 0), int(names or 0), explicit)
 

@@ -87,5 +87,5 @@ def _evidence(row: Row) -> str:
     counts = {"picture": row["pictures"], "name": row["names"]}
     details = [f"{number:,} {source}{'s' * (number > 1)}" for source, number in counts.items() if number]
     if row["confidence"] is not None:
-        details.append(f"{row['confidence']:.0%} sure")
+        details.append(f"sources agree at r = {row['confidence']:.2f}")
     return ", ".join([row["evidence"], *details, *(["a color word"] if row["explicit"] else [])])

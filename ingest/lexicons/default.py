@@ -37,4 +37,13 @@ def build_default_lexicon(
     library = settings.cache() / "library"
     gather_library(library, photographs)
     about = {"cleaning": CLEANING_VERSION, "words_in_poems": uses.total()}
-    return build_lexicon(out, uses, lemmatizer.count, names, library, wordnet or DEBIAN_FOLDER, model_labels, about)
+    return build_lexicon(
+        out,
+        uses,
+        lambda text: lemmatizer.recount({text: 1}),
+        names,
+        library,
+        wordnet or DEBIAN_FOLDER,
+        model_labels,
+        about,
+    )

@@ -10,8 +10,10 @@ import numpy as np
 from versehue.lexicon import wordnet
 from versehue.lexicon.build import library, signals, sources
 from versehue.lexicon.build.blend import WEIGHTS, blend, blend_with_labels, z_scores
+from versehue.lexicon.build.senses import with_senses
 from versehue.lexicon.build.vocabulary import Count, Words, choose_lemmas, names_a_color
 from versehue.lexicon.embeddings import REVISIONS
+from versehue.lexicon.labels import colored_senses
 from versehue.lexicon.table import Entry, Lexicon, write_lexicon
 from versehue.progress import note
 from versehue.terms import BASIC_COLORS
@@ -76,7 +78,8 @@ def build_lexicon(
         for row, lemma in enumerate(lemmas)
     )
     manifest = _manifest(names_folder, library_folder, model_labels) | {"wildtype_words": len(wildtype), **about}
-    return write_lexicon(out, out.stem, BASIC_COLORS, entries, manifest)
+    whole, counted = with_senses(entries, colored_senses()) if model_labels else (list(entries), [])
+    return write_lexicon(out, out.stem, BASIC_COLORS, whole, manifest, senses=counted)
 
 
 def _manifest(names_folder: Path, library_folder: Path, model_labels: bool) -> dict[str, Any]:

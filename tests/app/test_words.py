@@ -35,7 +35,7 @@ def test_overrides_set_silence_and_add(lexicon):
     vocabulary = amended(lexicon, "Roses: none\nseas: red 2\nwine-dark: blue\nred: blue\nroze = rose")
     counts = vocabulary.lemmatizer.count("A roze by the wine-dark sea; red, above all, and a page")
     assert vocabulary.entries(counts) == {
-        "rose": Entry("rose", (0, 0), None, "scholar"),
+        "rose": Entry("rose", (0, 0), None, "scholar", counting=()),
         "sea": Entry("sea", (2, 0), None, "scholar"),
         "wine-dark": Entry("wine-dark", (0, 3), None, "scholar"),
         "red": Entry("red", (0, 3), None, "scholar", explicit=True),
@@ -79,7 +79,22 @@ def test_the_command_lists_unknown_words_beside_the_known(cli, lexicon, tmp_path
     header, *rows = csv.reader(io.StringIO(done.stdout))
     assert tuple(header) == WORD_FIELDS
     assert len(rows) == 4
-    assert rows[2] == ["Rose", "rose", "red", "0.9", "2.5", "observed", "0.9", "40", "7", "False"]
+    assert rows[2] == [
+        "Rose",
+        "rose",
+        "red",
+        "0.9",
+        "2.5",
+        "observed",
+        "0.9",
+        "40",
+        "7",
+        "False",
+        "",
+        "seen",
+        "",
+        "True",
+    ]
     assert "unknown: zorb" in done.stderr
     assert "text in 5 of 10 pictures): page" in done.stderr
     assert "unknown: zorb" in cli.error("word", "zorb", "--lexicon", "mine")
@@ -92,7 +107,7 @@ def test_the_table_has_swatches_evidence_and_the_current_overrides(cli, lexicon,
     done = cli("word", "rose", "sea", "--lexicon", "mine")
     _, first, _, silenced = done.stdout.splitlines()
     assert "48;2;255;0;0" in first
-    assert "observed, 40 pictures, 7 names, 90% sure" in first
+    assert "observed, 40 pictures, 7 names, sources agree at r = 0.90" in first
     assert silenced.split() == ["sea", "sea", "none", "scholar"]
     assert "overrides.txt" in done.stderr
 

@@ -15,7 +15,7 @@ def test_every_kind_of_rule():
     """
     overrides = parse_overrides(text, "mine.txt")
     assert overrides.text == text
-    assert overrides.colors == {
+    assert {word: setting.colors for (word, _), setting in overrides.settings.items()} == {
         "rose": {},
         "lily": {},
         "sea": {"blue": 3, "grey": 3},
@@ -49,6 +49,6 @@ def test_a_bad_line_is_named(line, cause):
 
 @pytest.mark.usefixtures("capped")
 def test_the_limit_of_size():
-    assert not parse_overrides("#" * MAX_CHARACTERS, "mine.txt").colors
+    assert not parse_overrides("#" * MAX_CHARACTERS, "mine.txt").settings
     with pytest.raises(VersehueError, match="limit"):
         parse_overrides("#" * (MAX_CHARACTERS + 1), "mine.txt")

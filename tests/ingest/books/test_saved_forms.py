@@ -119,7 +119,7 @@ def test_no_column_carries_the_text_into_counts(tmp_path):
 
 def test_counts_of_a_newer_version_are_refused(tmp_path):
     write_counts([BOOK], path := tmp_path / "c.jsonl")
-    assert "newer versehue" in failure(save(path, path.read_text().replace('"version":1', '"version":2')))
+    assert "newer versehue" in failure(save(path, path.read_text().replace('"version":2', '"version":3')))
 
 
 def test_saving_never_overwrites_a_book_or_corrections(tmp_path, draft):

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import lacking, package, shared
-from versehue.ingest.lemmas import lemmatizer as module
 from versehue.ingest.lemmas.build import compile_forms
 from versehue.ingest.lemmas.dictionary import FORMS, look_up
 from versehue.ingest.lemmas.lemmatizer import CLEANING_VERSION, Lemmatizer
+from versehue.ingest.reader import reader as module
 
 PLAIN = Lemmatizer()
 AMENDED = Lemmatizer({"leaves": "leaves", "roze": "roses", "sea-foam": "sea-foam", "sun": "the"}, ["thing", "Rise"])
@@ -119,7 +119,7 @@ def test_they_agree_on_real_poems():
     assert PLAIN.recount(counts) == counts
     # Studies and shipped counts rely on the version changing whenever counts do.
     digest = hashlib.sha256(json.dumps(counts, sort_keys=True).encode()).hexdigest()[:12]
-    assert (CLEANING_VERSION, digest) == ("1", "6dd580c666f2")
+    assert (CLEANING_VERSION, digest) == ("2", "6dd580c666f2")
     for text in texts[::60]:
         assert PLAIN.count(text) == Counter(lemma for _, _, lemma in PLAIN.spans(text))
 
@@ -128,7 +128,8 @@ def test_a_full_cache_is_emptied(monkeypatch):
     monkeypatch.setattr(module, "_CACHED_CHUNKS", 2)
     lemmatizer = Lemmatizer()
     assert lemmatizer.count("ash elm oak-yew ash") == {"ash": 2, "elm": 1, "oak": 1, "yew": 1}
-    assert len(lemmatizer._lemmas) <= 3
+    assert lemmatizer.count("fir") == {"fir": 1}
+    assert len(lemmatizer._reader._forms.tokenizer) == 1
 
 
 @pytest.mark.parametrize("unit", ["a", "ab'", "ab-", "'", "é", " rose", "ab's"])
