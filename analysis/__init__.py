@@ -1,1 +1,1 @@
-"""BiRank, comparison and communities."""
+"""One module for each question that a study answers, and the mathematics beneath them."""

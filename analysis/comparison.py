@@ -1,125 +1,137 @@
-"""Whether two groups of poems differ in color, by shuffling whole poems between them.
+"""Whether two groups of poems differ in color, and which words and poems make the difference."""
 
-A color's share is its part of all the weight of a group's poems. What is shuffled is the difference in
-shares over its standard error: a shuffled plain difference is too sure of itself when one group's poems
-are longer or fewer than the other's (Chung and Romano 2013).
-"""
-
-import math
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
+import pandas as pd
 
+from versehue.analysis import permutation, projection
 from versehue.analysis.birank import Array, shares
-from versehue.analysis.resampling import FEWEST_POEMS, LEVEL, random_subsets
+from versehue.analysis.groups import two_groups
+from versehue.analysis.projection import DECIMALS
+from versehue.analysis.resampling import LEVEL, check_draws
+from versehue.errors import VersehueError
+from versehue.graph import word_nodes
+from versehue.graph.connection import Row, Transaction
+from versehue.scope import Lens, Selection, Weighting
 
-Mask = NDArray[np.bool_]
-
-_LEAST_VARIANCE = 1e-12  # above rounding error, so that identical poems give a finite statistic
-_TIE = 1e-6
-_MOST_LONG_POEMS = 5
-_TIMES_THE_USUAL = 4
-_LONG_POEMS_PART = 0.2
+_WORDS_SHOWN, _POEMS_SHOWN = 6, 3
+_DRIVER_COLUMNS = ["color", "kind", "name", "id", "author", "contribution"]
 
 
 @dataclass(frozen=True)
-class Differences:
-    """One value for each color. The interval holds every difference that the test would not reject."""
+class _Pool:
+    """The poems of both groups that have any color, in the order of their ids."""
 
-    difference: Array
-    low: Array
-    high: Array
-    p: Array
-    p_adjusted: Array
-
-
-def compare(weights: Array, in_a: Mask, permutations: int, seed: int) -> Differences:
-    """Group A against the other rows of `weights`. Every row needs some weight."""
-    terms = _terms(weights)
-    totals, size = terms.sum(axis=0), min(in_a.sum(), (~in_a).sum())
-    (difference,), (error,) = _difference(in_a[None].astype(np.float64) @ terms, totals)
-    sums = (subsets @ terms for subsets in random_subsets(len(weights), int(size), permutations, seed))
-    shuffled = np.concatenate([np.abs(np.divide(*_difference(block, totals))) for block in sums])
-    p = (1 + (shuffled >= np.abs(difference / error) * (1 - _TIE) - _TIE).sum(axis=0)) / (1 + permutations)
-    rank = permutations - math.ceil(LEVEL * (permutations + 1)) + 1
-    margin = np.partition(shuffled, rank, axis=0)[rank] * error
-    if _least_p(in_a) >= LEVEL:
-        margin += np.inf
-    low, high = np.clip([difference - margin, difference + margin], -1, 1)
-    return Differences(difference, low, high, p, holm(p))
+    names: tuple[str, str]
+    works: list[Row]
+    in_a: permutation.Mask
+    weights: Array
+    colors: list[str]
+    lens: Lens
+    notes: list[str]
 
 
-def holm(p: Array) -> Array:
-    """p-values corrected for there being several (Holm 1979).
-
-    >>> holm(np.array([0.01, 0.04, 0.03]))
-    array([0.03, 0.06, 0.06])
-    """
-    order = np.argsort(p, kind="stable")
-    stepped = np.maximum.accumulate(p[order] * np.arange(len(p), 0, -1))
-    return np.asarray(np.minimum(stepped, 1)[np.argsort(order)])
-
-
-def effective_poems(weights: Array) -> float:
-    """How many poems of equal weight would tell as much as these (Kish's effective sample size)."""
-    sizes = weights.sum(axis=1)
-    return float(sizes.sum() ** 2 / (sizes @ sizes))
-
-
-def are_too_few(weights: Array, in_a: Mask) -> bool:
-    """Whether a group is in effect a handful of poems, or no difference at all could pass Holm's correction."""
-    fewest = min(effective_poems(weights[in_a]), effective_poems(weights[~in_a]))
-    return round(fewest) < FEWEST_POEMS or _least_p(in_a) * weights.shape[1] >= LEVEL
-
-
-def share_difference(weights: Array, in_a: Mask) -> Array:
-    return np.asarray(shares(weights[in_a].sum(axis=0)) - shares(weights[~in_a].sum(axis=0)))
-
-
-def signed_scale(weights: Array, in_a: Mask) -> Array:
-    """For each poem, what a unit of its weight adds to a difference: 1 over its group's total, negative in B."""
-    return np.asarray(np.where(in_a, 1 / weights[in_a].sum(), -1 / weights[~in_a].sum()), dtype=np.float64)
-
-
-def poem_contributions(weights: Array, in_a: Mask) -> Array:
-    """Poems by colors: how far each poem's departure from the common palette moves each difference.
-
-    A column sums to that color's difference.
-    """
-    expected = np.outer(weights.sum(axis=1), shares(weights.sum(axis=0)))
-    return np.asarray((weights - expected) * signed_scale(weights, in_a)[:, None])
-
-
-def long_poems(weights: Array, group: Mask) -> list[int]:
-    """The rows of the few outsize poems of a group, if together they hold a fifth of its weight or more."""
-    sizes = weights.sum(axis=1) * group
-    heaviest = np.argsort(-sizes, kind="stable")[:_MOST_LONG_POEMS]
-    outsize = heaviest[sizes[heaviest] > _TIMES_THE_USUAL * np.quantile(sizes[group], 0.75, method="lower")]
-    return [int(row) for row in outsize] if sizes[outsize].sum() >= _LONG_POEMS_PART * sizes.sum() else []
+def compare(
+    tx: Transaction, a: str | Selection, b: str | Selection, within: Selection, lens: Lens, permutations: int, seed: int
+) -> pd.DataFrame:
+    check_draws(permutations, "permutations", seed)
+    pool = _pool(tx, a, b, within, lens)
+    drivers = _drivers(tx, pool, _WORDS_SHOWN)
+    tested = permutation.compare(pool.weights, pool.in_a, permutations, seed)
+    are_too_few = permutation.are_too_few(pool.weights, pool.in_a)
+    carried, notes = _carried_by_long_poems(pool, tested.difference)
+    sizes = int(pool.in_a.sum()), int((~pool.in_a).sum())
+    if are_too_few:
+        worth = [f"{permutation.effective_poems(pool.weights[group]):,.0f}" for group in (pool.in_a, ~pool.in_a)]
+        counted = f"{sizes[0]:,} against {sizes[1]:,}, which weigh like {' against '.join(worth)} of one length"
+        notes.insert(0, f"There are too few poems to tell: {counted}.")
+    elif len(pool.colors) / (permutations + 1) >= LEVEL:
+        notes.insert(0, f"With {permutations} permutations no color can pass the correction. Ask for more.")
+    leader = np.where(tested.difference > 0, *(f"more in {name}" for name in pool.names))
+    verdict = np.where(tested.p_adjusted < LEVEL, leader, "no clear difference")
+    frame = pd.DataFrame({"color": pool.colors, **vars(tested)}).assign(
+        verdict="too few poems to tell" if are_too_few else verdict,
+        caution=np.where(carried, "rests on a few long poems", ""),
+        share_a=shares(pool.weights[pool.in_a].sum(axis=0)),
+        share_b=shares(pool.weights[~pool.in_a].sum(axis=0)),
+        words=_listed(drivers, "word", pool.colors, _WORDS_SHOWN, ", "),
+        poems=_listed(drivers, "poem", pool.colors, _POEMS_SHOWN, "; "),
+        a=pool.names[0],
+        b=pool.names[1],
+        poems_a=sizes[0],
+        poems_b=sizes[1],
+        threshold=pool.lens.threshold,
+        weighting=str(pool.lens.weighting),
+        permutations=permutations,
+        seed=seed,
+        **tx.state.provenance,
+    )
+    frame = frame.round(DECIMALS).sort_values("difference", ascending=False, kind="stable", ignore_index=True)
+    frame.attrs["notes"] = [*notes, *pool.notes]
+    return frame
 
 
-def _least_p(in_a: Mask) -> float:
-    poems, size = len(in_a), int(min(in_a.sum(), (~in_a).sum()))
-    return (2 if 2 * size == poems else 1) / math.comb(poems, size)
+def drivers(
+    tx: Transaction, a: str | Selection, b: str | Selection, within: Selection, lens: Lens, limit: int
+) -> pd.DataFrame:
+    if limit < 1:
+        raise VersehueError("Ask for at least one word and poem, such as 10.")
+    return _drivers(tx, _pool(tx, a, b, within, lens), limit).assign(**tx.state.provenance)
 
 
-def _terms(weights: Array) -> Array:
-    """For each poem, the terms whose sums over a group give its shares and their variances."""
-    sizes = weights.sum(axis=1, keepdims=True)
-    # Measured from the common palette, the sums below lose fewer digits.
-    excess = weights - sizes * shares(weights.sum(axis=0))
-    return np.hstack([excess, excess**2, excess * sizes, sizes, sizes**2])
+def _pool(tx: Transaction, a: str | Selection, b: str | Selection, within: Selection, lens: Lens) -> _Pool:
+    first, second, reprinted = two_groups(tx, a, b, within)
+    lens = lens.over(tx.state.lens)
+    works, of_a = sorted(first.works + second.works, key=lambda work: work["id"]), {w["id"] for w in first.works}
+    weights = projection.weights(tx, [work["id"] for work in works], lens)
+    has_color = weights.sum(axis=1) > 0
+    colored = [work for work, is_kept in zip(works, has_color, strict=True) if is_kept]
+    in_a = np.array([work["id"] in of_a for work in colored], dtype=bool)
+    for group, members in ((first, in_a), (second, ~in_a)):
+        if not members.any():
+            raise VersehueError(f"No word of {group.name!r} has a color at the threshold {lens.threshold:g}. Lower it.")
+    notes = [f"{reprinted:,} poem(s) printed in both groups were left out of both."] if reprinted else []
+    if len(colored) < len(works):
+        notes.append(f"{len(works) - len(colored):,} poem(s) have no word with a color, and play no part.")
+    return _Pool((first.name, second.name), colored, in_a, weights[has_color], list(word_nodes.colors(tx)), lens, notes)
 
 
-def _difference(sums: Array, totals: Array) -> tuple[Array, Array]:
-    (a, variance_a), (b, variance_b) = _share(sums), _share(totals - sums)
-    return a - b, np.sqrt(np.maximum(variance_a + variance_b, _LEAST_VARIANCE))
+def _drivers(tx: Transaction, pool: _Pool, limit: int) -> pd.DataFrame:
+    found = projection.network(tx, [work["id"] for work in pool.works], pool.lens)
+    by_word = found.colored.word_totals(permutation.signed_scale(pool.weights, pool.in_a) / found.divisors)
+    by_poem = permutation.poem_contributions(pool.weights, pool.in_a)
+    words = [("word", lemma, None, None) for lemma in found.colored.usage.terms]
+    poems = [("poem", work["title"], work["id"], work["author"]) for work in pool.works]
+    signs = np.sign(permutation.share_difference(pool.weights, pool.in_a).round(DECIMALS))
+    rows = []
+    for column, (color, sign) in enumerate(zip(pool.colors, signs, strict=True)):
+        has_more = pool.in_a == (sign > 0)
+        for names, parts in ((words, by_word[:, column]), (poems, by_poem[:, column] * has_more)):
+            push = sign * parts.round(DECIMALS)
+            strongest = np.argsort(-push, kind="stable")[:limit]
+            rows += [(color, *names[row], sign * push[row]) for row in strongest if push[row] > 0]
+    return pd.DataFrame(rows, columns=_DRIVER_COLUMNS)
 
 
-def _share(sums: Array) -> tuple[Array, Array]:
-    """A ratio of sums, and its variance over poems by the delta method."""
-    excess, squares, products = np.split(sums[:, :-2], 3, axis=1)
-    size, size_squares = sums[:, -2:-1], sums[:, -1:]
-    share = excess / size
-    return share, (squares - 2 * share * products + share**2 * size_squares) / size**2
+def _listed(drivers: pd.DataFrame, kind: str, colors: list[str], limit: int, separator: str) -> list[str]:
+    rows = list(zip(drivers["color"], drivers["kind"], drivers["name"], strict=True))
+    return [separator.join([row[2] for row in rows if row[:2] == (color, kind)][:limit]) for color in colors]
+
+
+def _carried_by_long_poems(pool: _Pool, difference: Array) -> tuple[permutation.Mask, list[str]]:
+    """The colors whose difference would be halved or reversed without the outsize poems, and what to say."""
+    is_kept, notes = np.ones(len(pool.works), dtype=bool), []
+    for name, group in zip(pool.names, (pool.in_a, ~pool.in_a), strict=True):
+        if rows := permutation.long_poems(pool.weights, group):
+            is_kept[rows] = False
+            part, titles = pool.weights[rows].sum() / pool.weights[group].sum(), [pool.works[r]["title"] for r in rows]
+            notes.append(f"{len(rows)} long poem(s) hold {part:.0%} of the color in {name}: {'; '.join(titles)}.")
+    without = permutation.share_difference(pool.weights[is_kept], pool.in_a[is_kept])
+    carried = (without * np.sign(difference) < np.abs(difference) / 2) & (difference.round(DECIMALS) != 0)
+    if carried.any():
+        colors = ", ".join(color for color, is_carried in zip(pool.colors, carried, strict=True) if is_carried)
+        notes.append(f"Without them the difference in {colors} is halved or reversed.")
+    if notes and pool.lens.weighting != Weighting.EQUAL:
+        notes.append("Equal weighting (--weighting equal) lets no poem count for its length.")
+    return carried, notes

@@ -1,71 +1,99 @@
-"""Each poet's centralities, as they are stored in the graph."""
+"""Which colors, and which works, are central to each poet."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
+from versehue.analysis import projection
 from versehue.analysis.birank import Array, birank, shares
-from versehue.graph import projection
-from versehue.graph.connection import Row, Transaction
-from versehue.scope import STUDY_LENS, Lens, Normalizer
+from versehue.analysis.groups import group_by
+from versehue.errors import unknown
+from versehue.graph import analyses, word_nodes
+from versehue.graph.analyses import Rank
+from versehue.graph.connection import Transaction
+from versehue.graph.selection import authors, select
+from versehue.scope import Lens, Normalizer, Selection, several
+from versehue.terms import color_name
 
-# A color's name or a work's id, its centrality, and its share of its side's total.
-Rank = tuple[str, float, float]
-_DECIMALS = 13  # hides the last bits, in which one processor's arithmetic differs from another's
+DECIMALS = 13  # hides the last bits, in which one processor's arithmetic differs from another's
+Groups = Mapping[str, Sequence[str]]
+
+
+def rank(
+    tx: Transaction,
+    selection: Selection,
+    lens: Lens,
+    thresholds: Sequence[float] = (),
+    normalizer: Normalizer = Normalizer.BIRANK,
+    by: str = "author",
+    of_works: bool = False,
+    priors: Mapping[str, float] = {},
+) -> pd.DataFrame:
+    side, rows = "works" if of_works else "colors", []
+    poets = authors(tx, several(selection.author))
+    for asked in [replace(lens, threshold=threshold) for threshold in dict.fromkeys(thresholds)] or [lens]:
+        each = asked.over(tx.state.lens)
+        if by == "author" and not priors and not replace(selection, author=()):
+            found = analyses.read(tx, poets, each, normalizer, side)
+            if missing := [poet for poet in poets if poet not in found]:
+                store(tx, missing, each, normalizer)
+                found |= analyses.read(tx, missing, each, normalizer, side)
+        else:
+            by, groups = group_by(tx, selection, by)
+            ranked = rank_groups(tx, groups, each, normalizer, _checked(tx, priors, groups))
+            found = {group: sides[side] for group, sides in ranked.items()}
+        if not any(found.values()):
+            raise projection.no_edges(tx, each)
+        for group, values in sorted(found.items()):
+            rows += [(group, each.threshold, *rank) for rank in sorted(values, key=lambda r: (-r[1], r[0]))]
+    frame = pd.DataFrame(rows, columns=[by, "threshold", "id" if of_works else "color", "birank", "share"])
+    if of_works:
+        frame.insert(3, "title", frame["id"].map({work["id"]: work["title"] for work in select(tx, selection)}))
+    return frame.assign(**tx.state.provenance)
+
+
+def store(tx: Transaction, poets: Sequence[str], lens: Lens, normalizer: Normalizer = Normalizer.BIRANK) -> None:
+    """Rank these poets' works, and write each result as an Analysis."""
+    _, groups = group_by(tx, Selection(author=poets), "author")
+    analyses.write(tx, rank_groups(tx, groups, lens, normalizer, {}), lens, normalizer)
+
+
+def refresh(tx: Transaction) -> None:
+    """Rank the poets whose analysis a change has taken away."""
+    if poets := analyses.unranked(tx):
+        store(tx, poets, tx.state.lens)
 
 
 def rank_groups(
-    tx: Transaction,
-    groups: Mapping[str, Sequence[str]],
-    lens: Lens,
-    normalizer: Normalizer,
-    priors: Mapping[str, float] | None = None,
-    is_most: bool = False,
+    tx: Transaction, groups: Groups, lens: Lens, normalizer: Normalizer, priors: Mapping[str, float]
 ) -> dict[str, dict[str, list[Rank]]]:
     """The ranks of "colors" and "works" in each group of work ids. A node that `priors` lacks has 1."""
-    colors = list(projection.colors(tx))
-    ordered = {name: sorted(ids) for name, ids in groups.items()}
-    weights = projection.matrix(tx, [work for ids in ordered.values() for work in ids], lens, is_most)
-    blocks = np.split(weights, np.cumsum([len(ids) for ids in ordered.values()]))
+    colors = list(word_nodes.colors(tx))
+    weights = projection.weights(tx, [work for ids in groups.values() for work in ids], lens)
+    blocks = np.split(weights, np.cumsum([len(ids) for ids in groups.values()]))
     ranked = {}
-    for (name, ids), block in zip(ordered.items(), blocks, strict=False):
-        given = priors if block.any() else None
+    for (name, ids), block in zip(groups.items(), blocks, strict=False):
+        given = priors if block.any() else {}
         found = birank(block, normalizer, _prior(given, ids), _prior(given, colors))
         ranked[name] = {"colors": _ranks(colors, found.colors), "works": _ranks(ids, found.works)}
     return ranked
 
 
-def store(
-    tx: Transaction,
-    poets: Mapping[str, Sequence[str]],
-    lens: Lens = STUDY_LENS,
-    normalizer: Normalizer = Normalizer.BIRANK,
-    is_most: bool = False,
-) -> None:
-    """Rank each poet's works, given by id, and write the result as an Analysis."""
-    settings = _settings(tx, lens, normalizer) | {key: tx.settings[key] for key in ("lexicon", "lexicon_version")}
-    ranked = rank_groups(tx, poets, lens, normalizer, is_most=is_most)
-    analyses = [{"settings": settings | {"author": name}, **sides} for name, sides in ranked.items()]
-    tx.write("ranks/write", analyses=analyses)
+def _checked(tx: Transaction, priors: Mapping[str, float], groups: Groups) -> dict[str, float]:
+    colors, ids = word_nodes.colors(tx), {work for members in groups.values() for work in members}
+    given = {name if name in ids else color_name(name): prior for name, prior in priors.items()}
+    for name in given:
+        if name not in colors and name not in ids:
+            raise unknown("color or work", name, colors)
+    return given
 
 
-def stored(
-    tx: Transaction, authors: Sequence[str], lens: Lens, normalizer: Normalizer, side: str
-) -> dict[str, list[Rank]]:
-    """One side of the analyses that these poets have under these settings."""
-    settings = _settings(tx, lens, normalizer)
-    rows = tx.read("ranks/read", authors=list(authors), settings=settings, of_works=side == "works")
-    return {row["author"]: row["ranks"] for row in rows}
-
-
-def _settings(tx: Transaction, lens: Lens, normalizer: Normalizer) -> Row:
-    return projection.study_lens(tx, lens).chosen() | {"normalizer": str(normalizer)}
-
-
-def _prior(priors: Mapping[str, float] | None, names: Sequence[str]) -> Array | None:
+def _prior(priors: Mapping[str, float], names: Sequence[str]) -> Array | None:
     return np.array([priors.get(name, 1.0) for name in names], dtype=np.float64) if priors else None
 
 
 def _ranks(names: Sequence[str], values: Array) -> list[Rank]:
-    rows = zip(names, values.round(_DECIMALS).tolist(), shares(values).round(_DECIMALS).tolist(), strict=True)
+    rows = zip(names, values.round(DECIMALS).tolist(), shares(values).round(DECIMALS).tolist(), strict=True)
     return [row for row, value in zip(rows, values, strict=True) if value > 0]

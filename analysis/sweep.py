@@ -1,27 +1,54 @@
-"""The paper's Table 5 for one poet: color centralities at each threshold, with bootstrap intervals."""
+"""The paper's Table 5: color centralities at each threshold, with bootstrap intervals."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
+from versehue.analysis import projection
 from versehue.analysis.birank import Array, birank, resampled_colors, shares
-from versehue.analysis.resampling import bootstrap_interval
-from versehue.graph.usage import Usage
-from versehue.scope import Normalizer
+from versehue.analysis.groups import group_by
+from versehue.analysis.ranks import DECIMALS
+from versehue.analysis.resampling import bootstrap_interval, check_draws
+from versehue.graph import word_nodes
+from versehue.graph.connection import Transaction
+from versehue.scope import Lens, Normalizer, Selection
+from versehue.settings import PAPER_THRESHOLDS
 
 COLUMNS = ("threshold", "rank", "color", "birank", "share", "low", "high")
-_DECIMALS = 13
-
-
-def project(usage: Usage, poems: int, thresholds: Iterable[float]) -> dict[float, Array]:
-    """The weights that the graph's projection gives at each threshold, from one reading of its edges."""
-    from scipy import sparse
-
-    counts = sparse.csr_array((usage.frequencies, (usage.works, usage.words)), shape=(poems, len(usage.lemmas)))
-    return {threshold: np.asarray(counts @ (usage.z * (usage.z >= threshold))).round(10) for threshold in thresholds}
 
 
 def sweep(
+    tx: Transaction,
+    selection: Selection,
+    lens: Lens,
+    thresholds: Sequence[float],
+    normalizer: Normalizer,
+    by: str,
+    resamples: int,
+    seed: int,
+) -> pd.DataFrame:
+    check_draws(resamples, "resamples", seed)
+    lenses = {
+        threshold: replace(lens, threshold=threshold) for threshold in sorted(set(thresholds or PAPER_THRESHOLDS))
+    }
+    by, groups = group_by(tx, selection, by)
+    colors, tables = list(word_nodes.colors(tx)), []
+    for name, ids in groups.items():
+        if len(lenses) > 1:
+            found = projection.network(tx, ids, lens)
+            projections = {threshold: found.through(each).weights for threshold, each in lenses.items()}
+        else:
+            projections = {threshold: projection.weights(tx, ids, each) for threshold, each in lenses.items()}
+        tables += [(name, *row, len(ids)) for row in rows_of(projections, colors, normalizer, resamples, seed)]
+    if not tables:
+        raise projection.no_edges(tx, lenses[min(lenses)])
+    frame = pd.DataFrame(tables, columns=[by, *COLUMNS, "poems"])
+    return frame.assign(normalizer=str(normalizer), seed=seed, **tx.state.provenance)
+
+
+def rows_of(
     projections: Mapping[float, Array], colors: Sequence[str], normalizer: Normalizer, resamples: int, seed: int
 ) -> list[tuple[object, ...]]:
     """Rows of COLUMNS for the colors that have an edge; `low` and `high` bound the share.
@@ -35,7 +62,7 @@ def sweep(
 
     centralities = np.stack([birank(weights, normalizer).colors for weights in networks])
     low, high = bootstrap_interval(resampled_shares, len(networks[0]), resamples, seed)
-    numbers = np.stack([centralities, shares(centralities), low, high], axis=-1).round(_DECIMALS)
+    numbers = np.stack([centralities, shares(centralities), low, high], axis=-1).round(DECIMALS)
     rows: list[tuple[object, ...]] = []
     for threshold, block in zip(projections, numbers.tolist(), strict=True):
         ranked = sorted(zip(colors, block, strict=True), key=lambda row: (-row[1][0], row[0]))

@@ -7,6 +7,7 @@ import pandas as pd
 
 from versehue.app.study import Study
 from versehue.errors import VersehueError
+from versehue.graph import works
 from versehue.ingest.books.reading import Failure
 from versehue.ingest.books.shelf import read_books
 from versehue.records import Book
@@ -39,8 +40,8 @@ def run_demo(study: Study) -> Demo:
     books = demo_books()
     poets = Selection(author=sorted({poem.author for book in books for poem in book.poems}))
     with study.transaction() as tx:
-        is_kept = all(book["demo"] for book in tx.column("books/all"))
-        tx.set(demo=True)
+        is_kept = all(book["demo"] for book in works.books(tx))
+        tx.update(demo=True)
         summary = study.add_books(books, demo=True)
         demo = Demo(study.rank(poets), study.poems("red", poets, limit=5), study.colors(), len(summary.works), is_kept)
         if not is_kept:

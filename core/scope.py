@@ -4,8 +4,9 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NoReturn
 
-from versehue.errors import VersehueError
+from versehue.errors import VersehueError, unknown
 from versehue.settings import DEFAULT_THRESHOLD
 
 
@@ -36,6 +37,10 @@ class Normalizer(StrEnum):
     HITS = "hits"
     COHITS = "cohits"
     BGRM = "bgrm"
+
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        raise unknown("normalizer", str(value), map(str, cls))
 
 
 @dataclass(frozen=True)
@@ -79,6 +84,13 @@ class Selection:
 
     def __bool__(self) -> bool:
         return any(vars(self).values())
+
+    def __str__(self) -> str:
+        """In words, such as "Lowell, 1912–1914"; empty for all poems."""
+        years = ["–".join(map(str, dict.fromkeys(self.years)))] if self.years else []
+        columns = [f"{name}={value}" for name, value in self.where.items()]
+        chosen = [f"{len(several(self.ids))} chosen poems"] if self.ids else []
+        return ", ".join([*several(self.author), *several(self.collection), *years, *columns, *chosen])
 
 
 EVERYTHING = Selection()

@@ -7,9 +7,10 @@ A line `// include NAME` stands for that file's text, so that a rule is written 
 import re
 from functools import cache
 from pathlib import Path
+from textwrap import indent
 
 FOLDER = Path(__file__).parent
-_INCLUDE = re.compile(r"^ *// include (\S+)$", re.MULTILINE)
+_INCLUDE = re.compile(r"^( *)// include (\S+)$", re.MULTILINE)
 
 
 @cache
@@ -17,6 +18,6 @@ def load(name: str, source: str = "") -> str:
     """The query in `<name>.cypher`, such as "study/lock"."""
 
     def included(line: re.Match[str]) -> str:
-        return load(line[1].replace("$source", source)).partition("\n")[2].rstrip()
+        return indent(load(line[2].replace("$source", source)).partition("\n")[2].rstrip(), line[1])
 
     return _INCLUDE.sub(included, (FOLDER / f"{name}.cypher").read_text(encoding="utf-8"))

@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import neo4j
@@ -12,8 +12,9 @@ from neo4j import exceptions
 
 from versehue import cypher
 from versehue.errors import VersehueError
-from versehue.graph.credentials import Credentials, configured, credentials
-from versehue.scope import DEFAULT_LENS
+from versehue.graph.credentials import Credentials, configured
+from versehue.graph.local.server import LocalServer, credentials
+from versehue.state import State
 
 FORMAT_VERSION = 1
 OLDEST_NEO4J = (5, 26)
@@ -33,10 +34,10 @@ class UnreachableError(VersehueError):
 
 @dataclass
 class Transaction:
-    """A turn at the study. `settings` are the properties of its study node."""
+    """A transaction on the study, and what the study records of itself."""
 
     driver_transaction: neo4j.Transaction
-    settings: Row
+    state: State
     changed: bool = False
     after_commit: list[Callable[[], None]] = field(default_factory=list)
 
@@ -54,9 +55,9 @@ class Transaction:
         self.changed = True
         return self.read(query, source, **parameters)
 
-    def set(self, **settings: Any) -> None:
-        self.write("study/set", settings=settings)
-        self.settings |= settings
+    def update(self, state: State | None = None, **changes: Any) -> None:
+        self.state = replace(state or self.state, **changes)
+        self.write("study/set", settings=self.state.properties())
 
     def discard(self) -> None:
         """Leave the study as it was before this transaction. Call it last."""
@@ -125,15 +126,15 @@ class Graph:
             # Leaving the session rolls back whatever was not committed.
             with self.session() as session:
                 try:
-                    transaction = Transaction(session.begin_transaction(), {})
+                    transaction = Transaction(session.begin_transaction(), State())
                     found = transaction.column("study/lock")
                 except _LOST:
                     if is_last_try:
                         raise
                     found = None
                 if found:
-                    transaction.settings = found[0]
-                    if transaction.settings["format"] > FORMAT_VERSION:
+                    transaction.state = State.of(found[0])
+                    if found[0]["format"] > FORMAT_VERSION:
                         raise VersehueError(
                             "This study was written by a newer versehue. Upgrade versehue; the study is untouched."
                         )
@@ -172,7 +173,7 @@ class Graph:
                     # Another command may be making the same index at this moment.
                     if "AlreadyExists" not in error.code:
                         raise
-            settings = {"format": FORMAT_VERSION, "overrides": "", **DEFAULT_LENS.chosen()}
+            settings = {"format": FORMAT_VERSION, **State().properties()}
             with suppress(exceptions.ConstraintError):
                 session.execute_write(_consume, cypher.load("study/create"), {"settings": settings})
 
@@ -182,8 +183,6 @@ class Graph:
             yield
         except exceptions.Neo4jError as error:
             if self._is_local and error.code.rpartition(".")[2] in _BROKEN:
-                from versehue.graph.local.server import LocalServer
-
                 # After a failed write Neo4j refuses all work, and may ignore a request to stop.
                 LocalServer().stop(grace_seconds=0)
                 raise VersehueError(

@@ -27,12 +27,3 @@ def configured() -> Credentials | None:
         os.environ.get("NEO4J_PASSWORD", ""),
         os.environ.get("NEO4J_DATABASE") or None,
     )
-
-
-def credentials() -> Credentials:
-    """The user's server, or else versehue's own, started if need be."""
-    if chosen := configured():
-        return chosen
-    from versehue.graph.local.server import LocalServer
-
-    return LocalServer().start()

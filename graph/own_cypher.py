@@ -1,10 +1,11 @@
 """Running Cypher that versehue did not write, and flattening what it returns."""
 
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 import neo4j
+import pandas as pd
 from neo4j import exceptions
 from neo4j.graph import Node, Path, Relationship
 
@@ -15,20 +16,24 @@ _CAPTIONS = ("name", "title", "lemma", "author")
 _PLAIN = (str, int, float, bool, type(None))
 
 
-@dataclass(frozen=True)
-class Answer:
-    """A node, relationship or map has a column for each property, such as `work.title`. A path is one text."""
-
-    columns: list[str]
-    rows: list[Row]
-    changes: dict[str, int]
+def is_name(text: str) -> bool:
+    """Whether this names a query of the library. Any Cypher has a space or a bracket."""
+    if not text.strip():
+        raise VersehueError("The query is empty. Give some Cypher, or a name that `versehue query` lists.")
+    return bool(re.fullmatch(r"[\w-]*", text.strip()))
 
 
-def read(graph: Graph, text: str, parameters: Mapping[str, Any]) -> Answer:
-    """In a transaction that the server keeps read-only, and that holds up no other command."""
+def changes_data(graph: Graph, text: str, parameters: Mapping[str, Any]) -> bool:
+    """What the server says of a query, without running it."""
+    with graph.session() as session:
+        return session.run(f"EXPLAIN {text}", dict(parameters)).consume().query_type in ("w", "rw")
+
+
+def run_apart(graph: Graph, text: str, parameters: Mapping[str, Any], may_write: bool) -> pd.DataFrame:
+    """In a transaction of its own: one that the server keeps read-only, or one that changes an index."""
     with graph.session() as session:
         try:
-            return session.execute_read(_run, text, parameters)
+            return (session.execute_write if may_write else session.execute_read)(_run, text, parameters)
         except exceptions.ClientError as error:
             if error.code == "Neo.ClientError.Statement.AccessMode":
                 raise VersehueError(
@@ -37,26 +42,16 @@ def read(graph: Graph, text: str, parameters: Mapping[str, Any]) -> Answer:
             raise
 
 
-def kind(graph: Graph, text: str, parameters: Mapping[str, Any]) -> str:
-    """What the server says that a query does, without running it: "r", "w", "rw", or "s" for schema."""
-    with graph.session() as session:
-        return str(session.run(f"EXPLAIN {text}", dict(parameters)).consume().query_type)
-
-
-def change_schema(graph: Graph, text: str, parameters: Mapping[str, Any]) -> Answer:
-    """Neo4j changes an index or a constraint only in a transaction that writes nothing else."""
-    with graph.session() as session:
-        return session.execute_write(_run, text, parameters)
-
-
-def run(tx: Transaction, text: str, parameters: Mapping[str, Any]) -> Answer:
-    """As part of a turn at the study."""
+def run(tx: Transaction, text: str, parameters: Mapping[str, Any]) -> pd.DataFrame:
+    """A node, relationship or map has a column for each property, such as `work.title`. A path is one text."""
     answer = _run(tx.driver_transaction, text, parameters)
-    tx.changed |= bool(answer.changes)
+    tx.changed |= bool(answer.attrs["changes"])
     return answer
 
 
-def _run(transaction: neo4j.Transaction | neo4j.ManagedTransaction, text: str, parameters: Mapping[str, Any]) -> Answer:
+def _run(
+    transaction: neo4j.Transaction | neo4j.ManagedTransaction, text: str, parameters: Mapping[str, Any]
+) -> pd.DataFrame:
     try:
         result = transaction.run(text, dict(parameters))
     except (OverflowError, TypeError, ValueError) as error:
@@ -76,8 +71,17 @@ def _run(transaction: neo4j.Transaction | neo4j.ManagedTransaction, text: str, p
                 row[key] = _plain(value)
         rows.append(row)
     counters = vars(result.consume().counters)
-    changes = {name: number for name, number in counters.items() if number and not name.startswith("_")}
-    return Answer(list(dict.fromkeys(name for key in keys for name in columns[key] or [key])), rows, changes)
+    names = list(dict.fromkeys(name for key in keys for name in columns[key] or [key]))
+    frame = pd.DataFrame(rows, columns=names, dtype=object)
+    frame = pd.DataFrame({name: _typed(frame[name]) for name in frame}, index=frame.index)
+    frame.attrs["changes"] = {name: number for name, number in counters.items() if number and not name.startswith("_")}
+    return frame
+
+
+def _typed(column: "pd.Series[Any]") -> "pd.Series[Any]":
+    """Whole numbers stay whole beside a null."""
+    is_whole = pd.api.types.infer_dtype(column) == "integer"
+    return column.astype("Int64") if is_whole and column.hasnans else column.infer_objects()
 
 
 def _plain(value: object) -> object:

@@ -6,6 +6,7 @@ from versehue.authors import author_key
 from versehue.errors import NotFoundError, VersehueError, unknown
 from versehue.graph.connection import Row, Transaction
 from versehue.scope import Selection, several
+from versehue.titles import plain
 
 NO_POEMS = "The study has no poems yet. Add some with `versehue ingest poems PATH`, or try `versehue demo`."
 
@@ -41,6 +42,36 @@ def select(tx: Transaction, selection: Selection) -> list[Row]:
     return rows
 
 
+def counted(tx: Transaction, selection: Selection) -> list[Row]:
+    """The works of a selection that a question counts: each poem once. An empty study is refused."""
+    if not (rows := distinct(select(tx, selection))):
+        raise NotFoundError(NO_POEMS)
+    return rows
+
+
+def by_id(tx: Transaction, ids: Iterable[str]) -> dict[str, Row]:
+    wanted = sorted(set(ids))
+    return {row["id"]: row for row in select(tx, Selection(ids=wanted))} if wanted else {}
+
+
+def find_poem(tx: Transaction, name: str, selection: Selection) -> Row:
+    if tx.column("works/stored", ids=[name.strip().lower()]):
+        return select(tx, Selection(ids=[name]))[0]
+    works = counted(tx, selection)
+    matches = [work for work in works if plain(work["title"]) == plain(name)]
+    matches = matches or [work for work in works if f" {plain(name)} " in f" {plain(work['title'])} "]
+    if not matches:
+        raise unknown("poem", name, (work["title"] for work in works), "`versehue works` lists titles and ids.")
+    if len(matches) > 1:
+        choices = "; ".join(f"{work['id']} ({work['author']}, {work['title']})" for work in matches[:5])
+        raise VersehueError(f"{len(matches)} poems are called {name!r}. Give an id: {choices}.")
+    return matches[0]
+
+
+def book_titles(tx: Transaction) -> set[str]:
+    return {book["title"] for book in tx.column("books/all")}
+
+
 def distinct(rows: list[Row]) -> list[Row]:
     """Works without those that repeat another among them."""
     first = {row["repeats"]: row for row in reversed(rows) if row["repeats"]}
@@ -55,7 +86,7 @@ def column(tx: Transaction, asked: str) -> str:
 
 
 def _collections(tx: Transaction, asked: list[str]) -> list[str]:
-    titles = {book["title"] for book in tx.column("books/all")}
+    titles = book_titles(tx)
     chosen = {_one("collection", title, titles).casefold() for title in asked}
     return [title for title in titles if title.casefold() in chosen]
 

@@ -1,51 +1,36 @@
-"""The work-word and word-color edges as matrices, in an order that owes nothing to how books were loaded."""
+"""The work-word edges as arrays, in an order that owes nothing to how books were loaded."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from versehue.graph import projection
 from versehue.graph.connection import Transaction
-from versehue.graph.words import chunks
-from versehue.scope import Lens
-
-_WORKS_A_QUERY = 3000
 
 
 @dataclass(frozen=True)
 class Usage:
-    """Edge e says that work `works[e]` has `lemmas[words[e]]` `frequencies[e]` times. `z` is lemmas by colors."""
+    """Edge e says that the work `ids[works[e]]` has `terms[words[e]]` `frequencies[e]` times."""
 
-    lemmas: list[str]
+    ids: list[str]
+    terms: list[str]
     works: NDArray[np.int32]
     words: NDArray[np.int32]
     frequencies: NDArray[np.int32]
-    z: NDArray[np.float64]
+
+    @classmethod
+    def of(cls, ids: Sequence[str], counts: Iterable[Mapping[str, int]]) -> Self:
+        edges = [(row, *pair) for row, own in enumerate(counts) for pair in sorted(own.items())]
+        places = {term: place for place, term in enumerate(sorted({edge[1] for edge in edges}))}
+        columns = np.array([(row, places[term], n) for row, term, n in edges], np.int32).reshape(-1, 3).T
+        return cls(list(ids), list(places), *columns)
 
 
-def usage(tx: Transaction, ids: Sequence[str], lens: Lens, colored_only: bool = True) -> Usage:
-    """The words of some works, which are numbered by their place in `ids`. A z that the lens drops is 0."""
-    settings = projection.study_lens(tx, lens).chosen()
-    seen: dict[str, int] = {}
-    parts = [np.zeros((3, 0), np.int32)]
-    for number, chunk in enumerate(chunks(ids, _WORKS_A_QUERY)):
-        rows = tx.read("findings/word_uses", ids=chunk, colored_only=colored_only, **settings)
-        places, frequencies = (
-            np.fromiter(chain.from_iterable(row[name] for row in rows), np.int32) for name in ("places", "frequencies")
-        )
-        numbers = np.array([seen.setdefault(row["lemma"], len(seen)) for row in rows], np.int32)
-        repeated = np.repeat(numbers, [len(row["places"]) for row in rows])
-        parts.append(np.stack([places + number * _WORKS_A_QUERY, repeated, frequencies]))
-    lemmas = sorted(seen)
-    alphabetical = {lemma: place for place, lemma in enumerate(lemmas)}
-    works, words, frequencies = np.hstack(parts)
-    words = np.array([alphabetical[lemma] for lemma in seen], np.int32)[words]
-    order = np.argsort(works.astype(np.int64) * len(lemmas) + words)
-    colors = list(projection.colors(tx))
-    z = np.zeros((len(lemmas), len(colors)))
-    for row in tx.read("findings/word_colors", lemmas=lemmas, **settings):
-        z[[alphabetical[lemma] for lemma in row["lemmas"]], colors.index(row["color"])] = row["z"]
-    return Usage(lemmas, works[order], words[order], frequencies[order], z)
+def usage(tx: Transaction, ids: Sequence[str]) -> Usage:
+    counts: list[dict[str, int]] = [{} for _ in ids]
+    for row in tx.read("words/uses", ids=list(ids)):
+        for place, frequency in zip(row["places"], row["frequencies"], strict=True):
+            counts[place][row["lemma"]] = frequency
+    return Usage.of(ids, counts)

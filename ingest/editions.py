@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from versehue.ingest.works import opening, plain
+from versehue.ingest.works import opening
 from versehue.records import Book
+from versehue.titles import plain
 
 Stored = Mapping[str, Any]
 Counts = Mapping[str, int]

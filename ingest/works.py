@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import json
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -14,8 +13,8 @@ from versehue.authors import author_key, display_name
 from versehue.errors import VersehueError
 from versehue.ingest.lemmas.lemmatizer import Lemmatizer
 from versehue.records import Book, Poem
+from versehue.titles import plain
 
-_WORD = re.compile(r"[^\W_]+")
 _OPENING_WORDS = 8
 # What versehue itself keeps on a work or prints beside it. A table's column of such a name gets a suffix.
 _OWN_NAMES = frozenset(
@@ -41,11 +40,6 @@ def fingerprint(*parts: object) -> str:
     """Twelve characters that depend on `parts` alone, so that ids are the same on every machine."""
     digest = hashlib.blake2b(json.dumps(parts).encode(), digest_size=10).digest()
     return base64.b32encode(digest).decode().lower()[:12]
-
-
-def plain(title: str) -> str:
-    """A title without case or punctuation."""
-    return " ".join(_WORD.findall(title.casefold().replace("'", "").replace("’", "")))
 
 
 def book_key(book: Book) -> str:

@@ -9,37 +9,30 @@ from versehue.app.cli import options
 from versehue.app.cli.output import Format, FormatOption, emit_frame
 from versehue.app.cli.root import app
 from versehue.progress import note
-from versehue.scope import Lens, Normalizer
-
-SeedOption = Annotated[int, typer.Option("--seed", help="The same seed gives the same result.")]
-ResamplesOption = Annotated[int, typer.Option("--resamples", help="How often to resample the poems, for intervals.")]
-PermutationsOption = Annotated[int, typer.Option("--permutations", help="How often to shuffle the poems.")]
+from versehue.scope import EVERYTHING, STUDY_LENS, Lens, Normalizer, Selection
 
 
 @app.command()
+@options.shared("threshold")
 def sweep(
-    author: options.AuthorOption = None,
-    threshold: Annotated[list[float] | None, typer.Option(help="In place of the paper's five. Repeatable.")] = None,
+    thresholds: Annotated[
+        list[float] | None, typer.Option("--threshold", help="In place of the paper's five. Repeatable.")
+    ] = None,
     normalizer: options.NormalizerOption = Normalizer.BIRANK,
-    by: Annotated[str, typer.Option(metavar="COLUMN", help="Group by collection, year or a kept column.")] = "author",
-    resamples: ResamplesOption = 1000,
-    seed: SeedOption = 0,
-    collection: options.CollectionOption = None,
-    years: options.YearsOption = None,
-    where: options.WhereOption = None,
-    weighting: options.WeightingOption = None,
-    words: options.WordsOption = None,
-    evidence: options.EvidenceOption = None,
+    by: options.ByOption = "author",
+    resamples: options.ResamplesOption = 1000,
+    seed: options.SeedOption = 0,
+    selection: Selection = EVERYTHING,
+    lens: Lens = STUDY_LENS,
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Rank colors at each threshold, as the paper's Table 5 does, with 95% intervals for the shares.
 
     Example: versehue sweep --author Lowell --author Johnson
     """
-    selection, lens = options.selection_of(author, collection, years, where), Lens(None, weighting, words, evidence)
     with versehue.open() as study:
         table = study.sweep(
-            selection, lens, thresholds=threshold or (), normalizer=normalizer, by=by, resamples=resamples, seed=seed
+            selection, lens, thresholds=thresholds or (), normalizer=normalizer, by=by, resamples=resamples, seed=seed
         )
     emit_frame(table, form, list(table.columns[:8]))
     if table["low"].isna().any():
@@ -47,22 +40,17 @@ def sweep(
 
 
 @app.command()
+@options.shared()
 def compare(
     a: Annotated[str, typer.Argument(help="A poet, a book, years (1910-1919) or a kept column's value (form=sonnet).")],
     b: Annotated[str, typer.Argument(help="Another such group, or 'rest' for all other poems.")],
     drivers: Annotated[
         int | None, typer.Option(metavar="N", help="List the N words and poems that drive each difference.")
     ] = None,
-    permutations: PermutationsOption = 10_000,
-    seed: SeedOption = 0,
-    author: options.AuthorOption = None,
-    collection: options.CollectionOption = None,
-    years: options.YearsOption = None,
-    where: options.WhereOption = None,
-    threshold: options.ThresholdOption = None,
-    weighting: options.WeightingOption = None,
-    words: options.WordsOption = None,
-    evidence: options.EvidenceOption = None,
+    permutations: options.PermutationsOption = 10_000,
+    seed: options.SeedOption = 0,
+    selection: Selection = EVERYTHING,
+    lens: Lens = STUDY_LENS,
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Ask whether two groups of poems really differ in color. Filters narrow both groups.
@@ -71,14 +59,13 @@ def compare(
 
     Example: versehue compare Lowell Johnson
     """
-    within, lens = options.selection_of(author, collection, years, where), Lens(threshold, weighting, words, evidence)
     with versehue.open() as study:
         if drivers is not None:
             emit_frame(
-                study.drivers(a, b, within, lens, limit=drivers), form, ["color", "kind", "contribution", "name"]
+                study.drivers(a, b, selection, lens, limit=drivers), form, ["color", "kind", "contribution", "name"]
             )
             return
-        found = study.compare(a, b, within, lens, permutations=permutations, seed=seed)
+        found = study.compare(a, b, selection, lens, permutations=permutations, seed=seed)
     first, second = (f"{found[side][0]} ({found[f'poems_{side}'][0]:,} poems)" for side in "ab")
     note(f"Each color's share in {first}, less its share in {second}, with a 95% interval.")
     emit_frame(found, form, ["color", "difference", "low", "high", "p", "p_adjusted", "verdict"])

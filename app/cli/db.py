@@ -15,7 +15,7 @@ def start(form: FormatOption = Format.TABLE) -> None:
 
     Example: versehue db start
     """
-    from versehue.app import server
+    from versehue.graph import status as server
 
     emit([server.start()], _STATUS, form)
 
@@ -26,7 +26,7 @@ def stop(form: FormatOption = Format.TABLE) -> None:
 
     Example: versehue db stop
     """
-    from versehue.app import server
+    from versehue.graph import status as server
 
     emit([server.stop()], _STATUS, form)
 
@@ -37,7 +37,7 @@ def status(form: FormatOption = Format.TABLE) -> None:
 
     Example: versehue db status
     """
-    from versehue.app import server
+    from versehue.graph import status as server
 
     emit([server.status()], _STATUS, form)
 
@@ -48,6 +48,6 @@ def credentials(form: FormatOption = Format.TABLE) -> None:
 
     Example: versehue db credentials
     """
-    from versehue.graph.credentials import credentials
+    from versehue.graph.local.server import credentials
 
     emit([vars(credentials())], ["uri", "username", "password"], form)

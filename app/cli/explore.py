@@ -42,7 +42,8 @@ def query(
     if text is None:
         emit((named.about() for named in named_queries().values()), ["name", "parameters", "answers"], form)
         return
-    from versehue.app.study.querying import is_name, named_query
+    from versehue.graph.named_queries import named_query
+    from versehue.graph.own_cypher import is_name
 
     if show:
         print(named_query(text).text)

@@ -9,10 +9,11 @@ import versehue
 from versehue.app.cli import options
 from versehue.app.cli.root import app
 from versehue.progress import note
-from versehue.scope import Lens
+from versehue.scope import EVERYTHING, STUDY_LENS, Lens, Selection
 
 
 @app.command()
+@options.shared()
 def export(
     path: Annotated[Path, typer.Argument(help="A folder, or a .csv, .xlsx, .graphml, .gexf or .versehue file.")],
     table: Annotated[
@@ -23,14 +24,8 @@ def export(
         bool, typer.Option("--with-words", help="In a network, join poems to colors through their words.")
     ] = False,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace files that exist.")] = False,
-    author: options.AuthorOption = None,
-    collection: options.CollectionOption = None,
-    years: options.YearsOption = None,
-    where: options.WhereOption = None,
-    threshold: options.ThresholdOption = None,
-    weighting: options.WeightingOption = None,
-    words: options.WordsOption = None,
-    evidence: options.EvidenceOption = None,
+    selection: Selection = EVERYTHING,
+    lens: Lens = STUDY_LENS,
 ) -> None:
     """Write tidy tables, a network for Gephi, or a backup of the whole study.
 
@@ -39,10 +34,6 @@ def export(
 
     Example: versehue export study.versehue
     """
-    selection, lens = (
-        options.selection_of(author, collection, years, where),
-        Lens(threshold, weighting, words, evidence),
-    )
     with versehue.open() as study:
         written = study.export(path, selection, lens, table=table, with_words=with_words, overwrite=overwrite)
     note(f"Wrote {written[0]}." if len(written) == 1 else f"Wrote {len(written)} tables in {path}.")

@@ -1,12 +1,17 @@
 """Options that several commands share: which works, and through which lens."""
 
+import inspect
 import re
-from typing import Annotated
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any
 
 import typer
 
 from versehue.errors import VersehueError
-from versehue.scope import Evidence, Normalizer, Selection, Weighting, Words
+from versehue.scope import Evidence, Lens, Normalizer, Selection, Weighting, Words
+
+Command = Callable[..., None]
 
 AuthorOption = Annotated[
     list[str] | None,
@@ -39,17 +44,56 @@ NormalizerOption = Annotated[
     Normalizer,
     typer.Option("--normalizer", case_sensitive=False, help="The mode of BiRank; the paper's is like hits."),
 ]
+SeedOption = Annotated[int, typer.Option("--seed", help="The same seed gives the same result.")]
+ResamplesOption = Annotated[int, typer.Option("--resamples", help="How often to resample the poems, for intervals.")]
+PermutationsOption = Annotated[int, typer.Option("--permutations", help="How often to shuffle the poems.")]
+ByOption = Annotated[str, typer.Option(metavar="COLUMN", help="Group by collection, year or a column of metadata.")]
 
 
-def selection_of(
-    author: list[str] | None,
-    collection: list[str] | None = None,
-    years: str | None = None,
-    where: list[str] | None = None,
-    ids: list[str] | None = None,
+def _selection(
+    author: AuthorOption = None,
+    collection: CollectionOption = None,
+    years: YearsOption = None,
+    where: WhereOption = None,
 ) -> Selection:
     span = None if years is None else year_span(years)
-    return Selection(author or (), collection or (), span, pairs(where, "--where", "form=sonnet"), ids or ())
+    return Selection(author or (), collection or (), span, pairs(where, "--where", "form=sonnet"))
+
+
+def _lens(
+    threshold: ThresholdOption = None,
+    weighting: WeightingOption = None,
+    words: WordsOption = None,
+    evidence: EvidenceOption = None,
+) -> Lens:
+    return Lens(threshold, weighting, words, evidence)
+
+
+_MAKERS: dict[str, Callable[..., object]] = {"selection": _selection, "lens": _lens}
+
+
+def shared(*without: str) -> Callable[[Command], Command]:
+    """Put the filters in place of a command's parameter `selection`, and the settings in place of `lens`."""
+
+    def decorate(command: Command) -> Command:
+        own = inspect.signature(command, eval_str=True).parameters
+        made = {
+            name: [option for option in inspect.signature(make).parameters.values() if option.name not in without]
+            for name, make in _MAKERS.items()
+            if name in own
+        }
+
+        @wraps(command)
+        def run(**given: Any) -> None:
+            records = {name: _MAKERS[name](**{o.name: given.pop(o.name) for o in made[name]}) for name in made}
+            command(**given, **records)
+
+        listed = [p.replace(kind=p.KEYWORD_ONLY) for name in own for p in made.get(name, [own[name]])]
+        run.__signature__ = inspect.Signature(listed)  # type: ignore[attr-defined]
+        run.__annotations__ = {parameter.name: parameter.annotation for parameter in listed}
+        return run
+
+    return decorate
 
 
 def year_span(years: str) -> tuple[int, int]:

@@ -6,29 +6,24 @@ import typer
 
 import versehue
 from versehue.app.cli import options
-from versehue.app.cli.compare import ResamplesOption, SeedOption
 from versehue.app.cli.output import Format, FormatOption, emit_frame
 from versehue.app.cli.root import app
 from versehue.errors import NotFoundError
 from versehue.progress import note
-from versehue.scope import Lens
+from versehue.scope import EVERYTHING, STUDY_LENS, Lens, Selection
 
 PoemArgument = Annotated[str, typer.Argument(help="An id, a title or part of one.")]
 MembersOption = Annotated[bool, typer.Option("--members", help="List every color, word and poem of each group.")]
 
 
 @app.command()
+@options.shared("weighting")
 def communities(
     resolution: Annotated[float, typer.Option(help="Higher gives more and smaller communities.")] = 1.0,
     members: MembersOption = False,
-    seed: SeedOption = 0,
-    author: options.AuthorOption = None,
-    collection: options.CollectionOption = None,
-    years: options.YearsOption = None,
-    where: options.WhereOption = None,
-    threshold: options.ThresholdOption = None,
-    words: options.WordsOption = None,
-    evidence: options.EvidenceOption = None,
+    seed: options.SeedOption = 0,
+    selection: Selection = EVERYTHING,
+    lens: Lens = STUDY_LENS,
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Find groups of poems, words and colors, and topics with their colors, and write both to the graph.
@@ -37,7 +32,6 @@ def communities(
 
     Example: versehue communities --author Lowell
     """
-    selection, lens = options.selection_of(author, collection, years, where), Lens(threshold, None, words, evidence)
     with versehue.open() as study, study.transaction():
         found = study.communities(selection, lens, resolution=resolution, seed=seed)
         listed = study.members("communities") if members else None
@@ -56,24 +50,19 @@ def communities(
 
 
 @app.command()
+@options.shared("weighting")
 def topics(
     count: Annotated[int | None, typer.Option(help="How many topics; 10 unless the poems are few.")] = None,
     members: MembersOption = False,
-    seed: SeedOption = 0,
-    author: options.AuthorOption = None,
-    collection: options.CollectionOption = None,
-    years: options.YearsOption = None,
-    where: options.WhereOption = None,
-    threshold: options.ThresholdOption = None,
-    words: options.WordsOption = None,
-    evidence: options.EvidenceOption = None,
+    seed: options.SeedOption = 0,
+    selection: Selection = EVERYTHING,
+    lens: Lens = STUDY_LENS,
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Find topics and the colors that each leans to, and write them to the graph.
 
     Example: versehue topics --count 12
     """
-    selection, lens = options.selection_of(author, collection, years, where), Lens(threshold, None, words, evidence)
     with versehue.open() as study, study.transaction():
         found = study.topics(selection, lens, count=count, seed=seed)
         found = study.members("topics") if members else found
@@ -81,67 +70,52 @@ def topics(
 
 
 @app.command()
+@options.shared("weighting")
 def similar(
     poem: PoemArgument,
     limit: Annotated[int, typer.Option(help="How many poems.")] = 10,
-    author: options.AuthorOption = None,
-    collection: options.CollectionOption = None,
-    years: options.YearsOption = None,
-    where: options.WhereOption = None,
-    threshold: options.ThresholdOption = None,
-    words: options.WordsOption = None,
-    evidence: options.EvidenceOption = None,
+    selection: Selection = EVERYTHING,
+    lens: Lens = STUDY_LENS,
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Find the poems whose palettes are most like this poem's. Filters say where to look.
 
     Example: versehue similar Patterns --author Johnson
     """
-    among, lens = options.selection_of(author, collection, years, where), Lens(threshold, None, words, evidence)
     with versehue.open() as study:
-        found = study.similar(poem, among, lens, limit=limit)
+        found = study.similar(poem, selection, lens, limit=limit)
     if found.empty:
         note("No other poem shares a color with this one. Try a lower --threshold.")
     emit_frame(found, form, ["id", "author", "title", "similarity", "colors"])
 
 
 @app.command()
+@options.shared()
 def timeline(
     step: Annotated[int | None, typer.Option(help="The years in a period; chosen to suit if left out.")] = None,
-    resamples: ResamplesOption = 1000,
-    seed: SeedOption = 0,
-    author: options.AuthorOption = None,
-    collection: options.CollectionOption = None,
-    years: options.YearsOption = None,
-    where: options.WhereOption = None,
-    threshold: options.ThresholdOption = None,
-    weighting: options.WeightingOption = None,
-    words: options.WordsOption = None,
-    evidence: options.EvidenceOption = None,
+    resamples: options.ResamplesOption = 1000,
+    seed: options.SeedOption = 0,
+    selection: Selection = EVERYTHING,
+    lens: Lens = STUDY_LENS,
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Give each color's share over the years, with 95% intervals.
 
     Example: versehue timeline --author Lowell
     """
-    selection = options.selection_of(author, collection, years, where)
     with versehue.open() as study:
-        found = study.timeline(
-            selection, Lens(threshold, weighting, words, evidence), step=step, resamples=resamples, seed=seed
-        )
+        found = study.timeline(selection, lens, step=step, resamples=resamples, seed=seed)
     emit_frame(found, form, list(found.columns.drop("lexicon")))
     for remark in found.attrs["notes"]:
         note(remark)
 
 
 @app.command()
+@options.shared("weighting")
 def along(
     poem: PoemArgument,
-    author: options.AuthorOption = None,
-    collection: options.CollectionOption = None,
-    threshold: options.ThresholdOption = None,
-    words: options.WordsOption = None,
-    evidence: options.EvidenceOption = None,
+    selection: Selection = EVERYTHING,
+    lens: Lens = STUDY_LENS,
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Follow the colors along the lines of one poem. A table shows each line's strongest.
@@ -149,7 +123,7 @@ def along(
     Example: versehue along Patterns
     """
     with versehue.open() as study:
-        found = study.along(poem, options.selection_of(author, collection), Lens(threshold, None, words, evidence))
+        found = study.along(poem, selection, lens)
     emit_frame(
         found.drop_duplicates("line") if form is Format.TABLE else found, form, ["line", "color", "weight", "text"]
     )

@@ -1,7 +1,5 @@
 """`poems` and `show`: from a color to the lines of a poem."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,15 +10,16 @@ from versehue.app.cli import options
 from versehue.app.cli.output import Format, FormatOption, emit_frame, shows_color, tint
 from versehue.app.cli.root import app
 from versehue.progress import note, printable
-from versehue.scope import Lens, Selection
+from versehue.scope import EVERYTHING, STUDY_LENS, Lens, Selection
 
 if TYPE_CHECKING:
-    from versehue.app.study.finding_poems import TintedPoem
+    from versehue.analysis.tints import TintedPoem
 
 POEM_COLUMNS = ["id", "author", "title", "score", "words"]
 
 
 @app.command()
+@options.shared("weighting")
 def poems(
     color: Annotated[
         list[str],
@@ -30,24 +29,15 @@ def poems(
         list[str] | None,
         typer.Option("--without", "--exclude", help="A color that counts against. Repeatable."),
     ] = None,
-    author: options.AuthorOption = None,
     limit: Annotated[int, typer.Option(help="How many poems.")] = 10,
-    collection: options.CollectionOption = None,
-    years: options.YearsOption = None,
-    where: options.WhereOption = None,
-    threshold: options.ThresholdOption = None,
-    words: options.WordsOption = None,
-    evidence: options.EvidenceOption = None,
+    selection: Selection = EVERYTHING,
+    lens: Lens = STUDY_LENS,
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Find the poems with most of a color for their length, and the words that give it.
 
     Example: versehue poems --color red --color white --without green
     """
-    selection, lens = (
-        options.selection_of(author, collection, years, where),
-        Lens(threshold, None, words, evidence),
-    )
     with versehue.open() as study:
         found = study.poems(color, selection, lens, without=without or (), limit=limit)
     if found.empty:
@@ -56,14 +46,12 @@ def poems(
 
 
 @app.command()
+@options.shared("weighting")
 def show(
     poem: Annotated[str | None, typer.Argument(help="An id, a title or part of one.")] = None,
-    author: options.AuthorOption = None,
-    collection: options.CollectionOption = None,
     own_words: Annotated[bool, typer.Option("--own-words", help="Name the shades in the poet's own words.")] = False,
-    threshold: options.ThresholdOption = None,
-    words: options.WordsOption = None,
-    evidence: options.EvidenceOption = None,
+    selection: Selection = EVERYTHING,
+    lens: Lens = STUDY_LENS,
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Print a poem with its words tinted and its named palette, or the palette of a poet or a book.
@@ -72,7 +60,6 @@ def show(
 
     Example: versehue show Patterns
     """
-    selection, lens = options.selection_of(author, collection), Lens(threshold, None, words, evidence)
     if poem is None and not selection:
         raise versehue.VersehueError("Say what to show: a poem's title or id, an --author or a --collection.")
     with versehue.open() as study:
@@ -93,7 +80,7 @@ def show(
     emit_frame(palette, form, ["hex", "name", "share", "words"])
 
 
-def _tinted(poem: TintedPoem, colors: Mapping[str, str]) -> str:
+def _tinted(poem: "TintedPoem", colors: Mapping[str, str]) -> str:
     if poem.text is None:
         return "(The study has this poem's word counts, not its text. Ingest the book to read it here.)"
     text, pieces, place = printable(poem.text), [], 0

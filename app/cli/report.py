@@ -8,11 +8,10 @@ import typer
 
 import versehue
 from versehue.app.cli import options
-from versehue.app.cli.compare import PermutationsOption, ResamplesOption, SeedOption
 from versehue.app.cli.output import Format, FormatOption, emit_frame
 from versehue.app.cli.root import app
 from versehue.progress import note
-from versehue.scope import Lens, Normalizer
+from versehue.scope import EVERYTHING, STUDY_LENS, Lens, Normalizer, Selection
 
 CompareOption = Annotated[
     tuple[str, str] | None,
@@ -29,6 +28,7 @@ class Replicated(StrEnum):
 
 
 @app.command()
+@options.shared()
 def report(
     path: Annotated[Path, typer.Argument(help="The HTML file to write.")] = Path("report.html"),
     title: Annotated[str | None, typer.Option(help="The report's heading.")] = None,
@@ -39,26 +39,16 @@ def report(
         list[str] | None, typer.Option(metavar="svg|pdf|png", help="For --figures; svg if left out. Repeatable.")
     ] = None,
     normalizer: options.NormalizerOption = Normalizer.BIRANK,
-    resamples: ResamplesOption = 1000,
-    permutations: PermutationsOption = 10_000,
-    seed: SeedOption = 0,
-    author: options.AuthorOption = None,
-    collection: options.CollectionOption = None,
-    years: options.YearsOption = None,
-    where: options.WhereOption = None,
-    threshold: options.ThresholdOption = None,
-    weighting: options.WeightingOption = None,
-    words: options.WordsOption = None,
-    evidence: options.EvidenceOption = None,
+    resamples: options.ResamplesOption = 1000,
+    permutations: options.PermutationsOption = 10_000,
+    seed: options.SeedOption = 0,
+    selection: Selection = EVERYTHING,
+    lens: Lens = STUDY_LENS,
 ) -> None:
     """Write the findings, figures and methods as one HTML file that works offline and prints well.
 
     Example: versehue report report.html --figures figures --figure-format pdf
     """
-    selection, lens = (
-        options.selection_of(author, collection, years, where),
-        Lens(threshold, weighting, words, evidence),
-    )
     if figure_format and not figures:
         figures = path.with_name(f"{path.stem}-figures")
     with versehue.open() as study:
@@ -80,6 +70,7 @@ def report(
 
 
 @app.command()
+@options.shared()
 def figure(
     name: Annotated[
         str,
@@ -93,17 +84,11 @@ def figure(
     word: WordOption = None,
     lexicon: Annotated[str | None, typer.Option(help="For word, intervals and wildtype, if not the study's.")] = None,
     normalizer: options.NormalizerOption = Normalizer.BIRANK,
-    resamples: ResamplesOption = 1000,
-    permutations: PermutationsOption = 10_000,
-    seed: SeedOption = 0,
-    author: options.AuthorOption = None,
-    collection: options.CollectionOption = None,
-    years: options.YearsOption = None,
-    where: options.WhereOption = None,
-    threshold: options.ThresholdOption = None,
-    weighting: options.WeightingOption = None,
-    words: options.WordsOption = None,
-    evidence: options.EvidenceOption = None,
+    resamples: options.ResamplesOption = 1000,
+    permutations: options.PermutationsOption = 10_000,
+    seed: options.SeedOption = 0,
+    selection: Selection = EVERYTHING,
+    lens: Lens = STUDY_LENS,
 ) -> None:
     """Draw one figure, as wide as a journal's page.
 
@@ -112,10 +97,6 @@ def figure(
     from versehue.app.figures.style import figure_format, save_figure
 
     figure_format(path.name)
-    selection, lens = (
-        options.selection_of(author, collection, years, where),
-        Lens(threshold, weighting, words, evidence),
-    )
     subjects = {"compare": compare, "poem": poem, "word": word, "lexicon": lexicon}
     draws = {"resamples": resamples, "permutations": permutations, "seed": seed}
     with versehue.open() as study:

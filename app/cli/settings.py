@@ -10,26 +10,23 @@ from versehue.app.cli import options
 from versehue.app.cli.output import Format, FormatOption, emit
 from versehue.app.cli.root import app, lexicon_app
 from versehue.progress import note
-from versehue.scope import Lens
+from versehue.scope import STUDY_LENS, Lens
 
 
 @app.command()
+@options.shared()
 def settings(
-    threshold: options.ThresholdOption = None,
-    weighting: options.WeightingOption = None,
-    words: options.WordsOption = None,
-    evidence: options.EvidenceOption = None,
     overrides: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Your own colors, stopwords and spellings.")
     ] = None,
     no_overrides: Annotated[bool, typer.Option("--no-overrides", help="Stop using that file.")] = False,
+    lens: Lens = STUDY_LENS,
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Show or change the study's settings. The projection and ranks follow at once.
 
     Example: versehue settings --threshold 1.645
     """
-    lens = Lens(threshold, weighting, words, evidence)
     with versehue.open() as study:
         if overrides or no_overrides:
             study.use_overrides(overrides)

@@ -1,31 +1,30 @@
 """`works`, `remove` and `unknown`: what the study holds."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import typer
 
 import versehue
-from versehue.app.cli.options import AuthorOption, CollectionOption, WhereOption, YearsOption, selection_of
+from versehue.app.cli import options
 from versehue.app.cli.output import Format, FormatOption, emit_frame
 from versehue.app.cli.root import app
 from versehue.progress import note
+from versehue.scope import EVERYTHING, Selection
 
 _SHOWN = ["id", "author", "collection", "title", "year", "tokens"]
 
 
 @app.command()
+@options.shared()
 def works(
-    author: AuthorOption = None,
-    collection: CollectionOption = None,
-    years: YearsOption = None,
-    where: WhereOption = None,
+    selection: Selection = EVERYTHING,
     form: FormatOption = Format.TABLE,
 ) -> None:
     """List the poems in the study.
 
     Example: versehue works --author Lowell
     """
-    selection = selection_of(author, collection, years, where)
     with versehue.open() as study:
         found = study.works(selection)
     if found.empty:
@@ -35,20 +34,18 @@ def works(
 
 
 @app.command()
+@options.shared()
 def remove(
     ids: Annotated[list[str] | None, typer.Argument(help="Ids from `versehue works`.")] = None,
-    author: AuthorOption = None,
-    collection: CollectionOption = None,
-    years: YearsOption = None,
-    where: WhereOption = None,
     everything: Annotated[bool, typer.Option("--all", help="Remove every poem.")] = False,
+    selection: Selection = EVERYTHING,
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Remove poems from the study, and list them. Your files are not touched.
 
     Example: versehue remove --collection "Sea Garden"
     """
-    selection = selection_of(author, collection, years, where, ids)
+    selection = replace(selection, ids=ids or ())
     if not selection and not everything:
         raise versehue.VersehueError("Say what to remove: ids, --author, --collection, or --all.")
     with versehue.open() as study:
@@ -58,15 +55,17 @@ def remove(
 
 
 @app.command()
+@options.shared()
 def unknown(
-    author: AuthorOption = None, collection: CollectionOption = None, form: FormatOption = Format.TABLE
+    selection: Selection = EVERYTHING,
+    form: FormatOption = Format.TABLE,
 ) -> None:
     """List the words of the study that its lexicon lacks, commonest first.
 
     Example: versehue unknown --author Johnson
     """
     with versehue.open() as study:
-        lemmas = study.vocabulary(selection_of(author, collection))
+        lemmas = study.vocabulary(selection)
     lacking = lemmas[lemmas["evidence"].isna()].drop(columns="evidence")
     emit_frame(lacking, form)
     note(f"{lacking['frequency'].sum():,} of {lemmas['frequency'].sum():,} content words have no entry.")

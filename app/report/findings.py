@@ -8,14 +8,15 @@ from typing import Any
 import pandas as pd
 from matplotlib.figure import Figure
 
+from versehue.analysis import clusters, comparison, contents, spanning_tree, sweep, timeline, tints, topics
+from versehue.app import close_reading
 from versehue.app.figures import differences, method, poets, sequences, style, themes, tree
 from versehue.app.report import evidence
-from versehue.app.study import grouping, upkeep
-from versehue.app.study.drawing import Drawing
 from versehue.app.words import Vocabulary, open_vocabulary
-from versehue.errors import NotFoundError, VersehueError
-from versehue.graph import projection
+from versehue.errors import NotFoundError, VersehueError, unknown
+from versehue.graph import word_nodes
 from versehue.graph.connection import Transaction
+from versehue.graph.selection import counted
 from versehue.scope import Lens, Normalizer, Selection
 from versehue.settings import PAPER_THRESHOLDS
 
@@ -49,21 +50,22 @@ class Choices:
 
 
 class Findings:
-    def __init__(self, study: Drawing, tx: Transaction, selection: Selection, lens: Lens, choices: Choices) -> None:
-        self.study, self.tx, self.selection, self.choices = study, tx, selection, choices
-        self.lens = projection.study_lens(tx, lens)
+    def __init__(self, tx: Transaction, selection: Selection, lens: Lens, choices: Choices) -> None:
+        self.tx, self.selection, self.choices = tx, selection, choices
+        self.lens = lens.over(tx.state.lens)
         self.threshold = float(self.lens.threshold or 0)
-        self.colors = projection.colors(tx)
+        self.colors = word_nodes.colors(tx)
 
     def figure(self, name: str) -> Figure:
         """Raises NotFoundError if these poems, or this lexicon, lack what the figure shows."""
+        if name not in FIGURES:
+            raise unknown("figure", name, FIGURES)
         figure: Figure = getattr(self, f"_{name}_figure")()
         return figure
 
     @cached_property
     def works(self) -> pd.DataFrame:
-        self.study.authors()
-        return self.study.works(self.selection, repeats=False)
+        return contents.works_frame(counted(self.tx, self.selection))
 
     @cached_property
     def in_detail(self) -> tuple[list[str], str]:
@@ -96,29 +98,25 @@ class Findings:
         if not (groups := self.groups):
             raise NotFoundError("These poems are of one poet and one book. Name two groups with --compare A B.")
         permutations, seed = self.choices.permutations, self.choices.seed
-        return self.study.compare(*groups, self.selection, self.lens, permutations=permutations, seed=seed)
+        return comparison.compare(self.tx, *groups, self.selection, self.lens, permutations, seed)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        if self.choices.lexicon or "lexicon" not in self.tx.settings:
-            return open_vocabulary(self.choices.lexicon)
-        return upkeep.vocabulary(self.tx)
+        return open_vocabulary(self.choices.lexicon) if self.choices.lexicon else close_reading.vocabulary(self.tx)
 
     @property
     def has_topics(self) -> bool:
         """Whether the graph holds topics of just these poems, under this lens."""
         ids = sorted(self.works["id"])
-        return grouping.is_stored_for(self.tx, "topics", ids, self.lens)
+        return clusters.is_stored_for(self.tx, "topics", ids, self.lens)
 
     def named_palettes(self) -> dict[str, list[Any]]:
         chosen = {poet: replace(self.selection, author=[poet]) for poet in self.in_detail[0]}
-        return {poet: self.study.palette(own, self.lens).to_dict("records") for poet, own in chosen.items()}
+        return {poet: close_reading.palette(self.tx, own, self.lens).to_dict("records") for poet, own in chosen.items()}
 
     def _sweep(self, selection: Selection, thresholds: list[float]) -> pd.DataFrame:
         mode, resamples, seed = self.choices.normalizer, self.choices.resamples, self.choices.seed
-        return self.study.sweep(
-            selection, self.lens, thresholds=thresholds, normalizer=mode, resamples=resamples, seed=seed
-        )
+        return sweep.sweep(self.tx, selection, self.lens, thresholds, Normalizer(mode), "author", resamples, seed)
 
     def _tree_figure(self) -> Figure:
         names, omitted = self.in_detail
@@ -126,7 +124,7 @@ class Findings:
         for poet in names:
             try:
                 chosen = replace(self.selection, author=[poet])
-                trees[poet] = self.study.spanning_tree(chosen, self.lens, normalizer=self.choices.normalizer)
+                trees[poet] = spanning_tree.edges(self.tx, chosen, self.lens, Normalizer(self.choices.normalizer))
             except VersehueError as error:
                 failure = error
         if failure and not trees:
@@ -144,23 +142,22 @@ class Findings:
         return differences.comparison_figure(self.comparison, self.colors)
 
     def _timeline_figure(self) -> Figure:
-        timeline = self.study.timeline(
-            self.selection, self.lens, resamples=self.choices.resamples, seed=self.choices.seed
-        )
+        found = timeline.timeline(self.tx, self.selection, self.lens, None, self.choices.resamples, self.choices.seed)
         dated = Counter(self.works["author"][self.works["year"].notna()])
         whose = style.short(next(iter(dated)), 60) if len(dated) == 1 else f"{len(dated):,} poets"
-        return sequences.timeline_figure(timeline, self.colors, whose)
+        return sequences.timeline_figure(found, self.colors, whose)
 
     def _along_figure(self) -> Figure:
         if not self.choices.poem:
             raise NotFoundError("This figure is of one poem. Name it with --poem.")
-        return sequences.along_figure(self.study.along(self.choices.poem, self.selection, self.lens), self.colors)
+        found = close_reading.poem(self.tx, self.choices.poem, self.selection, self.lens)
+        return sequences.along_figure(tints.along(found), self.colors)
 
     def _topics_figure(self) -> Figure:
         """Of the topics that were found last for these poems, or else of new ones."""
         if not self.has_topics:
-            self.study.topics(self.selection, self.lens, seed=self.choices.seed)
-        return themes.topics_figure(self.study.members("topics"), self.colors)
+            topics.topics(self.tx, self.selection, self.lens, None, self.choices.seed)
+        return themes.topics_figure(clusters.members(self.tx, "topics"), self.colors)
 
     def _word_figure(self) -> Figure:
         return self._shown(evidence.shown_word(self.vocabulary, self.choices.word))

@@ -12,10 +12,10 @@ import jinja2
 import pandas as pd
 from matplotlib.figure import Figure
 
+from versehue.analysis import contents
 from versehue.app.figures import style
 from versehue.app.figures.differences import p_text
 from versehue.app.report.findings import Findings
-from versehue.app.study.groups import describe
 from versehue.errors import NotFoundError, VersehueError
 from versehue.files import replacing
 from versehue.progress import printable, track
@@ -52,13 +52,13 @@ def check_targets(path: Path, formats: Sequence[str]) -> list[str]:
 
 
 def gather(findings: Findings, title: str | None) -> Contents:
-    study, works, selection = findings.study, findings.works, findings.selection
+    tx, works, selection = findings.tx, findings.works, findings.selection
     names = sorted(set(works["author"]))
     facts = {
         "title": title or f"Color in the poetry of {' and '.join(names) if len(names) < 3 else f'{len(names)} poets'}",
-        "scope": describe(selection),
+        "scope": str(selection),
         "poets": _poets(works),
-        "repeats": len(study.works(selection)) - len(works),
+        "repeats": len(contents.works(tx, selection, repeats=True)) - len(works),
         "colors": findings.colors,
         "leading": _by(findings.palettes, "author"),
         "table": {poet: _by(rows, "threshold") for poet, rows in findings.sweep.groupby("author")},
@@ -68,9 +68,9 @@ def gather(findings: Findings, title: str | None) -> Contents:
         "notes": [],
         "lens": findings.lens,
         "choices": findings.choices,
-        "settings": study.settings(),
+        "settings": tx.state.settings(),
         "manifest": findings.vocabulary.lexicon.manifest,
-        "coverage": _coverage(study.vocabulary(selection)),
+        "coverage": _coverage(contents.vocabulary(tx, selection)),
         "version": version("versehue"),
     }
     wanted = ["tree", "sweep", *(["palettes"] if len(names) > 2 else [])]
@@ -94,15 +94,15 @@ def gather(findings: Findings, title: str | None) -> Contents:
     return Contents(facts, figures)
 
 
-def write_report(contents: Contents, path: Path, folder: Path | None, formats: Sequence[str]) -> list[Path]:
+def write_report(gathered: Contents, path: Path, folder: Path | None, formats: Sequence[str]) -> list[Path]:
     written, addresses = [path], {}
-    for name, figure in track(contents.figures.items(), "Drawing figures", len(contents.figures)):
+    for name, figure in track(gathered.figures.items(), "Drawing figures", len(gathered.figures)):
         drawn = style.figure_bytes(figure)
         addresses[name] = "data:image/svg+xml;base64," + base64.b64encode(drawn).decode()
         for target in (folder / f"{name}.{form}" for form in formats) if folder else ():
             style.save_figure(figure, target)
             written.append(target)
-    page = TEMPLATES.get_template("report.html").render(**contents.facts, figures=addresses)
+    page = TEMPLATES.get_template("report.html").render(**gathered.facts, figures=addresses)
     with replacing(path) as scratch:
         scratch.write_text(printable(page), encoding="utf-8")
     return written

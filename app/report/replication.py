@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from versehue.analysis.published import JOHNSON, LATER_DIFFERENCES, LOWELL
+from versehue.analysis.replication import PERMUTATIONS, PUBLISHED, RESAMPLES, SEED, Replication
 from versehue.app.figures.poets import replication_figure
 from versehue.app.figures.style import save_figure
-from versehue.app.replication import PERMUTATIONS, PUBLISHED, RESAMPLES, SEED, Replication
 from versehue.app.report.page import TEMPLATES
 from versehue.errors import VersehueError
 from versehue.files import replacing

@@ -10,8 +10,8 @@ from flask import Flask, Request, Response, jsonify, redirect, render_template, 
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
+from versehue.app.close_reading import LONGEST_PASTE
 from versehue.app.study import Study
-from versehue.app.study.close_reading import LONGEST_PASTE
 from versehue.app.web import network, shades, verse, views
 from versehue.app.web.serving import guard
 from versehue.errors import NotFoundError, VersehueError

@@ -7,8 +7,8 @@ from typing import Any
 import pandas as pd
 from flask import request
 
+from versehue.analysis.tints import TintedPoem
 from versehue.app.study import Study
-from versehue.app.study.finding_poems import TintedPoem
 from versehue.errors import NotFoundError, VersehueError
 from versehue.scope import STUDY_LENS, Lens, Selection
 

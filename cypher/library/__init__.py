@@ -9,9 +9,6 @@ from functools import cache
 from versehue import cypher
 
 _PARAMETER = re.compile(r"\$(\w+)")
-# In the rules that a query includes, the settings are read from the study's node, so a saved favorite follows them.
-_RULE = re.compile(r"^( *)// include (\S+)$", re.MULTILINE)
-_SETTING = re.compile(r"\$(threshold|words|evidence)\b")
 
 
 @dataclass(frozen=True)
@@ -37,12 +34,7 @@ def literal(value: str | float) -> str:
 def named_queries() -> dict[str, NamedQuery]:
     queries = {}
     for path in sorted((cypher.FOLDER / "library").glob("*.cypher")):
-        heading, _, body = path.read_text(encoding="utf-8").partition("\n")
+        heading, _, body = cypher.load(f"library/{path.stem}").partition("\n")
         name, answers = path.stem.replace("_", "-"), heading.removeprefix("// ").partition(" $")[0]
-        queries[name] = NamedQuery(name, answers, tuple(_PARAMETER.findall(heading)), _RULE.sub(_rule, body).strip())
+        queries[name] = NamedQuery(name, answers, tuple(_PARAMETER.findall(heading)), body.strip())
     return queries
-
-
-def _rule(line: re.Match[str]) -> str:
-    lines = _SETTING.sub(r"study.\1", cypher.load(line[2])).splitlines()[1:]
-    return "\n".join(f"{line[1]}  {text}" for text in lines)

@@ -2,17 +2,12 @@
 MATCH (study:VersehueStudy)
 MATCH (:Author:Versehue {name: $author})-[:WROTE]->(work)
 WHERE work.repeats IS NULL
-MATCH (work)-[contains:CONTAINS]->(word)
-WITH study, word, sum(contains.frequency) AS frequency, count(*) AS poems
-WHERE
-// include projection/admits_word
-CALL (study, word) {
-  MATCH (word)-[evokes:EVOKES]->(color)
-  WHERE color.name = $color AND
-  // include projection/admits_color
-  RETURN evokes.z AS z
-}
-RETURN word.lemma AS lemma, frequency, poems, z,
-       frequency * z AS weight
+MATCH (work)-[uses:CONTAINS]->(word)
+WITH study, word, count(*) AS poems, sum(uses.frequency) AS frequency
+WITH study, word, poems, {frequency: frequency} AS contains
+// include projection/parts
+WHERE color.name = $color
+RETURN word.lemma AS lemma, contains.frequency AS frequency,
+       poems, evokes.z AS z, part AS weight
 ORDER BY weight DESC, lemma
 LIMIT $limit

@@ -8,14 +8,11 @@ MATCH (work)-[contains:CONTAINS]->(word)
 WITH study, word,
      sum(toInteger(by_first) * contains.frequency) AS by_author,
      sum(toInteger(by_second) * contains.frequency) AS by_other
-WHERE by_author > 0 AND by_other > 0 AND
-// include projection/admits_word
-CALL (word) {
-  MATCH (word)-[evokes:EVOKES]->(color)
-  RETURN color.name AS color
-  ORDER BY evokes.z DESC, color
-  LIMIT 1
-}
-RETURN word.lemma AS lemma, color, by_author, by_other
+WHERE by_author > 0 AND by_other > 0
+WITH study, word, by_author, by_other, {frequency: 1} AS contains
+// include projection/parts
+WITH word, by_author, by_other, color
+ORDER BY evokes.z DESC, color.name
+RETURN word.lemma AS lemma, collect(color.name)[0] AS color, by_author, by_other
 ORDER BY by_author * by_other DESC, lemma
 LIMIT $limit

@@ -12,7 +12,7 @@ import psutil
 from versehue import settings
 from versehue.errors import VersehueError
 from versehue.files import read_text, replacing
-from versehue.graph.credentials import Credentials
+from versehue.graph.credentials import Credentials, configured
 from versehue.graph.local import java
 from versehue.progress import note
 
@@ -156,6 +156,11 @@ class LocalServer:
     def _save(self, state: dict[str, int]) -> None:
         with replacing(self._state_file) as scratch:
             scratch.write_text(json.dumps(state))
+
+
+def credentials() -> Credentials:
+    """The user's server, or else versehue's own, started if need be."""
+    return configured() or LocalServer().start()
 
 
 def _has_ended(process: psutil.Process) -> bool:

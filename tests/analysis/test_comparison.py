@@ -7,13 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from versehue.analysis import comparison, resampling, sweep
+from versehue.analysis import permutation, projection, resampling, sweep
 from versehue.analysis.birank import birank, shares
 from versehue.analysis.spanning_tree import spanning_tree
-from versehue.app import replication
 from versehue.app.demo import COUNTS
+from versehue.graph.usage import Usage
+from versehue.ingest.in_memory import read_works
 from versehue.lexicon.catalog import open_lexicon
-from versehue.scope import Normalizer
+from versehue.scope import DEFAULT_LENS, Normalizer
 
 
 def poems(rng, number, length=60, spread=1.0, palette=(1,) * 6):
@@ -28,15 +29,16 @@ def first(count, of):
 
 @pytest.fixture(scope="module")
 def lowell():
-    works = [work for work in replication._works([COUNTS]) if work.author == "Amy Lowell"]
-    weights = sweep.project(replication._usage(works, open_lexicon("default")), len(works), [1.282])[1.282]
+    works = [work for work in read_works([COUNTS]) if work.author == "Amy Lowell"]
+    used, lexicon = Usage.of([w.id for w in works], (w.counts for w in works)), open_lexicon("default")
+    weights = projection.network_of(used, lexicon.lookup(used.terms), list(lexicon.colors), DEFAULT_LENS).weights
     return weights[weights.any(axis=1)]
 
 
 def test_on_200_halvings_of_lowell_one_p_in_twenty_is_under_five_percent(lowell):
     rng = np.random.default_rng(0)
     halves = (rng.permutation(len(lowell)) < len(lowell) // 2 for _ in range(200))
-    p = np.array([comparison.compare(lowell, half, 999, seed).p for seed, half in enumerate(halves)])
+    p = np.array([permutation.compare(lowell, half, 999, seed).p for seed, half in enumerate(halves)])
     assert 0.03 <= (p < 0.05).mean() <= 0.07
 
 
@@ -44,14 +46,14 @@ def test_a_difference_planted_in_half_of_lowell_is_found(lowell):
     half = np.random.default_rng(1).permutation(len(lowell)) < len(lowell) // 2
     planted = lowell.copy()
     planted[half, 0] += 0.08 * planted[half].sum(axis=1)
-    found = comparison.compare(planted, half, 9999, 0)
+    found = permutation.compare(planted, half, 9999, 0)
     assert found.difference.argmax() == 0 and found.p_adjusted[0] < 0.01 and found.low[0] > 0
 
 
 def test_the_level_holds_when_one_group_has_many_long_poems_and_the_other_few_short_ones():
     rng = np.random.default_rng(2)
     pools = (np.vstack([poems(rng, 150, 400, 0.5), poems(rng, 25, 8, 0.3)]) for _ in range(200))
-    p = np.array([comparison.compare(pool, first(150, 175), 499, seed).p for seed, pool in enumerate(pools)])
+    p = np.array([permutation.compare(pool, first(150, 175), 499, seed).p for seed, pool in enumerate(pools)])
     assert 0.03 <= (p < 0.05).mean() <= 0.075
 
 
@@ -59,7 +61,7 @@ def test_intervals_cover_a_true_difference_nineteen_times_in_twenty():
     rng, redder = np.random.default_rng(3), (2, 1, 1, 1, 1, 1)
     truth = shares(np.array(redder, float)) - 1 / 6
     pools = (np.vstack([poems(rng, 60, palette=redder), poems(rng, 90)]) for _ in range(200))
-    found = [comparison.compare(pool, first(60, 150), 499, seed) for seed, pool in enumerate(pools)]
+    found = [permutation.compare(pool, first(60, 150), 499, seed) for seed, pool in enumerate(pools)]
     assert 0.92 <= np.mean([(each.low <= truth) & (truth <= each.high) for each in found]) <= 0.98
 
 
@@ -73,31 +75,31 @@ def test_p_is_that_of_going_through_every_split():
         return abs(ratios[0] - ratios[1]) / np.sqrt((np.vstack(residuals) ** 2).sum(axis=0))
 
     exact = np.mean([statistic(split) >= statistic((0, 1, 2, 3)) for split in combinations(range(9), 4)], axis=0)
-    assert comparison.compare(weights, first(4, 9), 50_000, 0).p == pytest.approx(exact, abs=0.01)
+    assert permutation.compare(weights, first(4, 9), 50_000, 0).p == pytest.approx(exact, abs=0.01)
 
 
 @given(st.integers(0, 999), st.integers(1, 12), st.integers(1, 12))
 def test_any_comparison_is_consistent_with_itself(seed, a, b):
     weights, in_a = poems(np.random.default_rng(seed), a + b, 5), first(a, a + b)
-    found, mirrored = comparison.compare(weights, in_a, 199, seed), comparison.compare(weights, ~in_a, 199, seed)
-    assert found.difference == pytest.approx(comparison.share_difference(weights, in_a))
-    assert found.difference == pytest.approx(comparison.poem_contributions(weights, in_a).sum(axis=0))
+    found, mirrored = permutation.compare(weights, in_a, 199, seed), permutation.compare(weights, ~in_a, 199, seed)
+    assert found.difference == pytest.approx(permutation.share_difference(weights, in_a))
+    assert found.difference == pytest.approx(permutation.poem_contributions(weights, in_a).sum(axis=0))
     assert found.difference == pytest.approx(-mirrored.difference) and (found.p == mirrored.p).all()
     assert ((found.low <= found.difference + 1e-12) & (found.difference <= found.high + 1e-12)).all()
     assert ((found.p > 0) & (found.p <= found.p_adjusted) & (found.p_adjusted <= 1)).all()
-    if not comparison.are_too_few(weights, in_a):
+    if not permutation.are_too_few(weights, in_a):
         assert (((found.low > 1e-5) | (found.high < -1e-5)) == (found.p < 0.05)).all()
 
 
 def test_identical_poems_do_not_differ_and_opposite_ones_do():
-    same = comparison.compare(np.tile([3.0, 1.0, 0.0], (20, 1)), first(10, 20), 999, 0)
+    same = permutation.compare(np.tile([3.0, 1.0, 0.0], (20, 1)), first(10, 20), 999, 0)
     assert (same.p == 1).all()
-    opposite = comparison.compare(np.repeat([[3.0, 1.0, 0.0], [1.0, 3.0, 0.0]], 10, axis=0), first(10, 20), 999, 0)
+    opposite = permutation.compare(np.repeat([[3.0, 1.0, 0.0], [1.0, 3.0, 0.0]], 10, axis=0), first(10, 20), 999, 0)
     assert list(opposite.p_adjusted < 0.01) == [True, True, False]
 
 
 def test_holm_steps_down_and_never_decreases():
-    assert comparison.holm(np.array([0.04, 0.01, 0.03, 0.6])) == pytest.approx([0.09, 0.04, 0.09, 0.6])
+    assert permutation.holm(np.array([0.04, 0.01, 0.03, 0.6])) == pytest.approx([0.09, 0.04, 0.09, 0.6])
 
 
 def test_a_seed_gives_these_draws_whatever_the_block_size(monkeypatch):
@@ -113,7 +115,7 @@ def test_the_sweeps_interval_is_that_of_ranking_each_resample(normalizer):
     weights, colors = poems(np.random.default_rng(6), 12), list("abcdef")
     copies = np.vstack(list(resampling.bootstrap_copies(12, 100, 3))).astype(int)
     looped = [shares(birank(np.repeat(weights, row, axis=0), normalizer).colors) for row in copies]
-    rows = sorted(sweep.sweep({0.0: weights}, colors, normalizer, 100, 3), key=lambda row: row[2])
+    rows = sorted(sweep.rows_of({0.0: weights}, colors, normalizer, 100, 3), key=lambda row: row[2])
     assert pytest.approx(np.quantile(looped, [0.025, 0.975], axis=0)) == np.array([row[-2:] for row in rows]).T
 
 

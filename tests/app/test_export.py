@@ -15,10 +15,10 @@ from lxml import etree, html
 from tests.conftest import wipe
 from tests.samples import book, cypher, random_book, random_lexicon, snapshot
 from versehue import VersehueError
-from versehue.app.export import archive, tables
+from versehue.app.export import tables
 from versehue.app.figures.style import figure_bytes
 from versehue.app.report.findings import FIGURES
-from versehue.app.study import archiving, restoring
+from versehue.ingest.backup import archive, restoring, saving
 from versehue.lexicon.catalog import open_lexicon, own_path
 from versehue.lexicon.in_use import overrides_path
 from versehue.scope import Lens, Selection
@@ -169,11 +169,11 @@ def test_a_restore_neither_mixes_with_a_study_nor_loses_it(full, saved, home):
 def test_a_stopped_restore_gives_no_results_and_can_be_run_again(full, saved, server, monkeypatch):
     before = snapshot(full)
     wipe(server)
-    monkeypatch.setattr(archiving, "_WORKS_A_BATCH", 5)
+    monkeypatch.setattr(saving, "_WORKS_A_BATCH", 5)
 
     def stop_midway():
         def some(*arguments):
-            yield next(archiving.batches(*arguments))
+            yield next(saving.batches(*arguments))
             raise KeyboardInterrupt
 
         with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):

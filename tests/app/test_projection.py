@@ -10,8 +10,8 @@ from tests.conftest import wipe
 from tests.samples import NOUNS, book, cypher, lexicon_of, random_book, random_lexicon, snapshot
 from versehue import VersehueError
 from versehue.analysis.birank import birank
-from versehue.app.study import rebuilding
 from versehue.app.words import open_vocabulary
+from versehue.ingest import refresh
 from versehue.lexicon import catalog
 from versehue.scope import Lens, Normalizer, Selection
 
@@ -166,14 +166,14 @@ def test_a_change_too_large_for_one_transaction_is_finished_by_whoever_comes_nex
     study.use_overrides(None)
     study.use_lexicon("noise")
 
-    monkeypatch.setattr(rebuilding, "EDGES_A_TRANSACTION", 150)
+    monkeypatch.setattr(refresh, "EDGES_A_TRANSACTION", 150)
     with study.graph.transaction() as tx:
-        rebuilding.adopt(tx, other, OVERRIDES)
+        refresh.adopt(tx, other, OVERRIDES)
     turns = 0
     while cypher(study, "MATCH (s:VersehueStudy) WHERE s.pending <> ['project'] RETURN 1"):
         assert cypher(study, "MATCH (a:Analysis) RETURN a") == []
         with study.graph.transaction() as tx:
-            rebuilding.go_on(tx)
+            refresh.go_on(tx)
         turns += 1
     assert turns > 5
     study.works()

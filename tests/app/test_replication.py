@@ -8,8 +8,9 @@ from tests.samples import book, lexicon_of, random_book
 from tests.support import ROOT
 from versehue import VersehueError
 from versehue.analysis import published
+from versehue.analysis.replication import PUBLISHED
 from versehue.app.figures.style import figure_bytes
-from versehue.app.replication import PUBLISHED, replicate
+from versehue.app.replication import replicate
 from versehue.app.report.replication import markdown
 from versehue.errors import NotFoundError
 

@@ -11,7 +11,7 @@ from PIL import Image
 from tests import samples
 from tests.app.web.chromium import console_errors, find, requested, texts, wait
 from tests.app.web.conftest import EMBERS, MARKUP, running
-from versehue.app.study.close_reading import LONGEST_PASTE
+from versehue.app.close_reading import LONGEST_PASTE
 from versehue.app.web import network, reading_room, verse
 from versehue.scope import Lens, Selection
 

@@ -1,0 +1,121 @@
+"""The study as tidy tables, and as a network for Gephi."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from versehue.analysis import contents, projection, ranks
+from versehue.analysis.birank import Array, birank, shares
+from versehue.analysis.clusters import members
+from versehue.errors import unknown
+from versehue.graph import clusters, word_nodes
+from versehue.graph.connection import Transaction
+from versehue.graph.selection import authors
+from versehue.scope import Lens, Selection
+
+TABLES = ("works", "work_colors", "work_words", "word_colors", "ranks", "communities", "topics", "settings")
+_NO_COLOR = "#cccccc"
+
+
+class Contents:
+    """What the tables and networks are made of, each part read once."""
+
+    def __init__(self, tx: Transaction, selection: Selection, lens: Lens) -> None:
+        authors(tx)
+        self.tx, self.selection, self.lens = tx, selection, lens.over(tx.state.lens)
+        self.colors = word_nodes.colors(tx)
+
+    @cached_property
+    def works(self) -> pd.DataFrame:
+        return contents.works(self.tx, self.selection, repeats=False)
+
+    @cached_property
+    def weights(self) -> Array:
+        return projection.weights(self.tx, list(self.works["id"]), self.lens)
+
+    @cached_property
+    def words(self) -> projection.Network:
+        return projection.network(self.tx, list(self.works["id"]), self.lens)
+
+    def table(self, name: str) -> pd.DataFrame:
+        if name not in TABLES:
+            raise unknown("table", name, TABLES)
+        if name in clusters.KINDS:
+            return members(self.tx, name)
+        table: pd.DataFrame = getattr(self, f"_{name}")()
+        return table
+
+    def network(self, with_words: bool) -> tuple[list[dict[str, Any]], Iterator[tuple[str, str, float]]]:
+        ranks, names = birank(self.weights), list(self.colors)
+        stored = clusters.read(self.tx, "communities")
+        community = {
+            (s, n): g["about"]["number"] for g in stored for s in ("works", "words", "colors") for n, _ in g[s]
+        }
+
+        def node(kind: str, key: str, name: str, weights: Array, **more: object) -> dict[str, Any]:
+            color = names[weights.argmax()] if weights.any() else None
+            look = {"label": name, "leading_color": color, "hex": self.colors.get(color or "", _NO_COLOR)}
+            return look | more | {"id": key, "kind": kind, "community": community.get((f"{kind}s", name))}
+
+        ids, color_ids = list(self.works["id"]), [f"color-{place}" for place in range(len(names))]
+        works = self.works.astype(object).where(self.works.notna(), None).to_dict("records")
+        nodes = [
+            node("color", key, name, itself, birank=rank)
+            for key, name, itself, rank in zip(color_ids, names, np.eye(len(names)), ranks.colors, strict=True)
+        ]
+        for work, weights, rank in zip(works, self.weights, ranks.works, strict=True):
+            about = {name: work[name] for name in ("author", "collection", "year", "tokens")}
+            nodes.append(node("work", work["id"], work["id"], weights, label=work["title"], birank=rank, **about))
+        if not with_words:
+            return nodes, _edges(ids, color_ids, self.weights)
+        used, z = self.words.colored.usage, self.words.colored.z
+        word_ids = [f"word-{place}" for place in range(len(used.terms))]
+        nodes += [node("word", *parts) for parts in zip(word_ids, used.terms, z, strict=True)]
+
+        def edges() -> Iterator[tuple[str, str, float]]:
+            yield from (
+                (ids[i], word_ids[k], f) for i, k, f in zip(used.works, used.words, used.frequencies, strict=True)
+            )
+            yield from _edges(word_ids, color_ids, z)
+
+        return nodes, edges()
+
+    def _works(self) -> pd.DataFrame:
+        return contents.works(self.tx, self.selection, repeats=True).drop(columns="demo")
+
+    def _work_colors(self) -> pd.DataFrame:
+        rows = self.works.loc[
+            self.works.index.repeat(len(self.colors)), ["id", "author", "collection", "title", "year"]
+        ]
+        numbers = {"weight": self.weights.ravel(), "share": shares(self.weights).round(10).ravel()}
+        return rows.assign(color=list(self.colors) * len(self.works), **numbers).reset_index(drop=True)
+
+    def _work_words(self) -> pd.DataFrame:
+        used = self.words.usage
+        ids = pd.Categorical.from_codes(used.works, pd.Index(self.works["id"]))
+        lemmas = pd.Categorical.from_codes(used.words, pd.Index(used.terms))
+        return pd.DataFrame({"id": ids, "lemma": lemmas, "frequency": used.frequencies})
+
+    def _word_colors(self) -> pd.DataFrame:
+        used, z, names = self.words.usage, self.words.z, list(self.colors)
+        rows = [(used.terms[word], names[color], z[word, color]) for word, color in np.argwhere(z)]
+        return pd.DataFrame(rows, columns=["lemma", "color", "z"])
+
+    def _ranks(self) -> pd.DataFrame:
+        if not self.weights.any():
+            return pd.DataFrame(columns=["author", "threshold", "color", "birank", "share", "lexicon"])
+        return ranks.rank(self.tx, self.selection, self.lens)
+
+    def _settings(self) -> pd.DataFrame:
+        from importlib.metadata import version
+
+        values = self.tx.state.settings() | self.lens.chosen() | {"poems": str(self.selection) or "all"}
+        values |= {"versehue": version("versehue")} | {kind: getattr(self.tx.state, kind) for kind in clusters.KINDS}
+        return pd.DataFrame(values.items(), columns=["setting", "value"])
+
+
+def _edges(sources: list[str], targets: list[str], weights: Array) -> Iterator[tuple[str, str, float]]:
+    return ((sources[row], targets[column], weights[row, column]) for row, column in np.argwhere(weights))

@@ -1,0 +1,456 @@
+"""`Study`, the Python API. It joins the functions of analysis/, ingest/ and graph/, which do the work."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar
+
+import pandas as pd
+
+from versehue.analysis import (
+    clusters,
+    communities,
+    comparison,
+    contents,
+    ranks,
+    search,
+    similarity,
+    spanning_tree,
+    sweep,
+    timeline,
+    tints,
+    topics,
+)
+from versehue.analysis.concordance import Passage
+from versehue.app import close_reading, color_requests
+from versehue.files import read_text
+from versehue.graph import named_queries, own_cypher, word_nodes
+from versehue.graph.connection import Graph, Transaction
+from versehue.graph.selection import authors
+from versehue.ingest import refresh
+from versehue.lexicon.catalog import open_lexicon
+from versehue.scope import EVERYTHING, STUDY_LENS, Lens, Normalizer, Selection
+from versehue.settings import PAPER_THRESHOLDS
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from versehue.ingest.summary import Summary
+    from versehue.records import Book
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Study:
+    """The books in one Neo4j database, and all that can be asked of them. Get one with `versehue.open()`."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+
+    @classmethod
+    def open(cls) -> Self:
+        return cls(Graph())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.graph.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[Transaction]:
+        """Calls inside this block see one state of the study; other commands wait until it ends."""
+        with refresh.settled(self.graph, ranks.refresh) as tx:
+            yield tx
+
+    def _ask(self, question: Callable[Concatenate[Transaction, P], T], *args: P.args, **more: P.kwargs) -> T:
+        with self.transaction() as tx:
+            return question(tx, *args, **more)
+
+    # Keeping the study
+
+    def ingest(self, *paths: str | Path, **options: Any) -> Summary:
+        """Read files and folders as `versehue ingest poems` does, with options such as `author="..."`.
+
+        The good files are loaded before a bad one raises its error.
+        """
+        from versehue.ingest.loader import ingest
+
+        return ingest(self.transaction, paths, options)
+
+    def add_books(self, books: Iterable[Book], demo: bool = False) -> Summary:
+        """Load books, each whole or not at all. One that is there already is left, or replaced if it differs."""
+        from versehue.ingest.loader import add_books
+
+        return add_books(self.transaction, books, demo)
+
+    def remove(self, selection: Selection) -> pd.DataFrame:
+        """Delete the selected works, and give them. An empty selection is every work."""
+        from versehue.ingest.loader import remove
+
+        return contents.works_frame(remove(self.transaction, selection))
+
+    def use_lexicon(self, name: str) -> None:
+        """Give every word its colors from this lexicon, and project and rank again."""
+        with self.graph.transaction() as tx:
+            refresh.use_lexicon(tx, name, open_lexicon(name))
+        self._ask(ranks.refresh)
+
+    def use_lens(self, lens: Lens) -> None:
+        """Make these settings the study's own, which HAS_COLOR and the stored ranks follow."""
+        self._ask(refresh.use_lens, lens)
+        self._ask(ranks.refresh)
+
+    def use_overrides(self, path: str | Path | None) -> None:
+        """Apply your own colors, stopwords and spellings, in place of any before. None drops them."""
+        with self.graph.transaction() as tx:
+            refresh.use_overrides(tx, read_text(Path(path)) if path else "", str(path))
+        self._ask(ranks.refresh)
+
+    def backup(self, path: str | Path) -> int:
+        """Write the whole study to one file; gives the number of poems."""
+        from versehue.ingest.backup.saving import save
+
+        return self._ask(save, Path(path))
+
+    def restore(self, path: str | Path, replace: bool = False) -> list[str]:
+        """Make this study the one in a backup; gives notes on what was done.
+
+        A study that holds the user's own work is refused, unless `replace`; then it is backed up first.
+        """
+        from versehue.ingest.backup.restoring import restore
+
+        return restore(self.graph, Path(path), replace, self.backup, ranks.store)
+
+    def abandon_restore(self) -> None:
+        """Delete what an unfinished restore has loaded, leaving an empty study."""
+        from versehue.ingest.backup.restoring import abandon
+
+        abandon(self.graph)
+
+    # What it holds
+
+    def settings(self) -> dict[str, Any]:
+        """What every result depends on besides the books: the lexicon, the lens, the overrides."""
+        return self._ask(lambda tx: tx.state.settings())
+
+    def colors(self) -> dict[str, str]:
+        """The active lexicon's colors, each with its hex value."""
+        return self._ask(word_nodes.colors)
+
+    def lexicon_colors(self) -> dict[str, str]:
+        """As `colors`, but an empty study gives those of the lexicon that it will take."""
+        return self._ask(lambda tx: word_nodes.colors(tx) or close_reading.vocabulary(tx).lexicon.colors)
+
+    def authors(self, *asked: str) -> list[str]:
+        """The full names of the poets asked for (a surname will do), or of all."""
+        return self._ask(authors, asked)
+
+    def works(self, selection: Selection = EVERYTHING, repeats: bool = True) -> pd.DataFrame:
+        """The poems, with their metadata. `repeats` holds the id of an earlier printing of the same poem."""
+        return self._ask(contents.works, selection, repeats)
+
+    def weights(self, selection: Selection = EVERYTHING, lens: Lens = STUDY_LENS) -> pd.DataFrame:
+        """The projection: work ids by colors, in the order of `works(repeats=False)`."""
+        return self._ask(contents.weights, selection, lens)
+
+    def counts(self, selection: Selection = EVERYTHING) -> dict[str, dict[str, int]]:
+        """How often each work has each lemma, by id."""
+        return self._ask(contents.counts, selection)
+
+    def vocabulary(self, selection: Selection = EVERYTHING) -> pd.DataFrame:
+        """Each `lemma`, commonest first, with its `frequency`, its `works` and the lexicon's `evidence` if any."""
+        return self._ask(contents.vocabulary, selection)
+
+    def contributions(
+        self, selection: Selection, colors: list[str] | None = None, lens: Lens = STUDY_LENS
+    ) -> pd.DataFrame:
+        """Why works have their colors: each word's `weight`, which is `frequency` x `z`, largest first."""
+        return self._ask(contents.contributions, selection, colors, lens)
+
+    def color_words(
+        self, selection: Selection = EVERYTHING, lens: Lens = STUDY_LENS, *, limit: int = 10
+    ) -> pd.DataFrame:
+        """For each color, the words that give the selected poems most of it. `weight` is `frequency` x `z`."""
+        return self._ask(contents.color_words, selection, lens, limit)
+
+    # Colors, poems and words
+
+    def poems(
+        self,
+        color: str | Sequence[str],
+        selection: Selection = EVERYTHING,
+        lens: Lens = STUDY_LENS,
+        *,
+        without: str | Sequence[str] = (),
+        limit: int = 10,
+    ) -> pd.DataFrame:
+        """The poems with most of a color for their length, with the `words` that earn each `score`.
+
+        A color is one of the lexicon's, a hex value or a phrase such as "dusty rose". With several, a
+        poem needs them all. The scores of the colors `without` are taken off.
+        """
+        return self._ask(lambda tx: search.poems(tx, *color_requests.read(tx, color, without), selection, lens, limit))
+
+    def mixture(self, color: str | Sequence[str]) -> dict[str, float]:
+        """The lexicon's colors, with their shares, that `poems` looks for when asked for this."""
+        return self._ask(color_requests.read, color, ())[0]
+
+    def shade(self, color: str) -> str:
+        """The hex value of one of the lexicon's colors, of a hex value in any spelling, or of a phrase."""
+        return self._ask(color_requests.shade, color)
+
+    def poem(self, name: str, selection: Selection = EVERYTHING, lens: Lens = STUDY_LENS) -> tints.TintedPoem:
+        """A poem by its id or title, with each colored word located in its original text."""
+        return self._ask(close_reading.poem, name, selection, lens)
+
+    def tint(self, text: str, lens: Lens = STUDY_LENS) -> tints.TintedPoem:
+        """What `poem` would give for this text, which is not stored."""
+        return self._ask(close_reading.tint, text, lens)
+
+    def along(self, poem: str, selection: Selection = EVERYTHING, lens: Lens = STUDY_LENS) -> pd.DataFrame:
+        """The `weight` that each line of a poem gives each color, and its `words`. Blank lines are not counted.
+
+        A line without color has one row, with no color and a weight of 0.
+        """
+        return tints.along(self.poem(poem, selection, lens))
+
+    def similar(
+        self, poem: str, among: Selection = EVERYTHING, lens: Lens = STUDY_LENS, *, limit: int = 10
+    ) -> pd.DataFrame:
+        """The poems whose palettes are most like that of `poem`, an id or a title.
+
+        `similarity` is the part that two palettes have in common, from 0 to 1, and `colors` its largest pieces.
+        """
+        return self._ask(similarity.similar, poem, among, lens, limit)
+
+    def palette(
+        self, selection: Selection, lens: Lens = STUDY_LENS, *, size: int = 5, own_words: bool = False, seed: int = 0
+    ) -> pd.DataFrame:
+        """The heaviest shades of a poem or a poet, each with an invented name, from the poet's `own_words` if asked."""
+        return self._ask(close_reading.palette, selection, lens, size, own_words, seed)
+
+    def word(self, word: str) -> pd.DataFrame:
+        """A word's colors under the study's lexicon, strongest first, as `versehue word` gives them.
+
+        It has no rows if the lexicon lacks the word, and `attrs["notes"]` then says why.
+        """
+        return self._ask(close_reading.word, word)
+
+    def uses(self, word: str, limit: int = 10) -> pd.DataFrame:
+        """The poems that use a word most often, each with the `line` and `text` of its first use."""
+        return self._ask(close_reading.uses, word, limit)
+
+    def passages(self, lemmas: Mapping[str, Sequence[str]]) -> dict[str, Passage]:
+        """For each work id, the first line with the first of its lemmas, and all of them marked in it.
+
+        A work without text has none.
+        """
+        return self._ask(close_reading.passages, lemmas)
+
+    def measure(self, picture: bytes) -> pd.DataFrame:
+        """The `ratio` of each basic color in a picture file's bytes, largest first, with its `z` among photographs."""
+        from versehue.app.measure import measure_picture
+
+        return pd.DataFrame(measure_picture(picture).rows).sort_values("ratio", ascending=False, ignore_index=True)
+
+    # Findings
+
+    def rank(
+        self,
+        selection: Selection = EVERYTHING,
+        lens: Lens = STUDY_LENS,
+        *,
+        thresholds: Sequence[float] = (),
+        normalizer: str = Normalizer.BIRANK,
+        by: str = "author",
+        of_works: bool = False,
+        priors: Mapping[str, float] | None = None,
+    ) -> pd.DataFrame:
+        """BiRank of the colors (or works) of each poet, or of each group `by` another column.
+
+        `priors` gives some colors or work ids another prior than 1. An analysis of a poet's whole work
+        without priors is also written to the graph.
+        """
+        return self._ask(ranks.rank, selection, lens, thresholds, Normalizer(normalizer), by, of_works, priors or {})
+
+    def sweep(
+        self,
+        selection: Selection = EVERYTHING,
+        lens: Lens = STUDY_LENS,
+        *,
+        thresholds: Sequence[float] = PAPER_THRESHOLDS,
+        normalizer: str = Normalizer.BIRANK,
+        by: str = "author",
+        resamples: int = 1000,
+        seed: int = 0,
+    ) -> pd.DataFrame:
+        """The paper's Table 5: `rank` at each threshold, with the 95% bootstrap interval of each `share`."""
+        return self._ask(sweep.sweep, selection, lens, thresholds, Normalizer(normalizer), by, resamples, seed)
+
+    def compare(
+        self,
+        a: str | Selection,
+        b: str | Selection,
+        within: Selection = EVERYTHING,
+        lens: Lens = STUDY_LENS,
+        *,
+        permutations: int = 10_000,
+        seed: int = 0,
+    ) -> pd.DataFrame:
+        """Each color's share of all the weight in A, less its share in B, with a 95% interval and p-values.
+
+        A group is a poet, a book, "1910-1919", "form=sonnet", "rest" or a `Selection`. What a reader must
+        know before quoting the result is in the frame's `attrs["notes"]`, and by color in `caution`.
+        """
+        return self._ask(comparison.compare, a, b, within, lens, permutations, seed)
+
+    def drivers(
+        self,
+        a: str | Selection,
+        b: str | Selection,
+        within: Selection = EVERYTHING,
+        lens: Lens = STUDY_LENS,
+        *,
+        limit: int = 10,
+    ) -> pd.DataFrame:
+        """For each color, the words and poems that give most of its lead to the group that has more of it.
+
+        The `contribution` of all words, or of all poems of both groups, would add up to the difference.
+        """
+        return self._ask(comparison.drivers, a, b, within, lens, limit)
+
+    def spanning_tree(
+        self, selection: Selection = EVERYTHING, lens: Lens = STUDY_LENS, *, normalizer: str = Normalizer.BIRANK
+    ) -> pd.DataFrame:
+        """The paper's Figure 6: the edges of the selected poems' maximum spanning tree, heaviest first.
+
+        A poem's first row is its strongest color; any further row joins two colors through it.
+        """
+        return self._ask(spanning_tree.edges, selection, lens, Normalizer(normalizer))
+
+    def timeline(
+        self,
+        selection: Selection = EVERYTHING,
+        lens: Lens = STUDY_LENS,
+        *,
+        step: int | None = None,
+        resamples: int = 1000,
+        seed: int = 0,
+    ) -> pd.DataFrame:
+        """Each color's share of the weight in each period of `step` years, with a 95% bootstrap interval."""
+        return self._ask(timeline.timeline, selection, lens, step, resamples, seed)
+
+    def communities(
+        self, selection: Selection = EVERYTHING, lens: Lens = STUDY_LENS, *, resolution: float = 1.0, seed: int = 0
+    ) -> pd.DataFrame:
+        """Groups of poems, words and colors, by Leiden, largest first. A higher `resolution` gives more."""
+        return self._ask(communities.communities, selection, lens, resolution, seed)
+
+    def topics(
+        self, selection: Selection = EVERYTHING, lens: Lens = STUDY_LENS, *, count: int | None = None, seed: int = 0
+    ) -> pd.DataFrame:
+        """Topics, largest first, with the `colors` that each has more of than the others do.
+
+        `size` is how many poems' worth of text a topic holds. There are 10 unless the poems are few.
+        """
+        return self._ask(topics.topics, selection, lens, count, seed)
+
+    def members(self, of: str = "communities") -> pd.DataFrame:
+        """Every color, word and poem of the "communities" or "topics" that were found last, with its `weight`."""
+        return self._ask(clusters.members, of)
+
+    # Figures and files
+
+    def figure(self, name: str, selection: Selection = EVERYTHING, lens: Lens = STUDY_LENS, **choices: Any) -> Figure:
+        """One figure: tree, sweep, palettes, comparison, timeline, along, topics, word, pictures, intervals, wildtype.
+
+        `choices` are `compare=(a, b)`, `poem`, `word`, `lexicon`, `normalizer`, `resamples`, `permutations` and
+        `seed`. Save it with `versehue.app.figures.style.save_figure`.
+        """
+        from versehue.app.report.findings import Choices, Findings
+
+        return self._ask(lambda tx: Findings(tx, selection, lens, Choices(**choices)).figure(name))
+
+    def report(
+        self,
+        path: str | Path,
+        selection: Selection = EVERYTHING,
+        lens: Lens = STUDY_LENS,
+        *,
+        title: str | None = None,
+        figures: str | Path | None = None,
+        formats: Sequence[str] = ("svg",),
+        **choices: Any,
+    ) -> list[Path]:
+        """Write one HTML file that needs no network; gives the files written. `choices` are those of `figure`.
+
+        With the folder `figures`, each figure is also saved there in each of `formats`: svg, pdf, png.
+        """
+        from versehue.app.report.findings import Choices, Findings
+        from versehue.app.report.page import check_targets, gather, write_report
+
+        formats = check_targets(Path(path), formats)
+        gathered = self._ask(lambda tx: gather(Findings(tx, selection, lens, Choices(**choices)), title))
+        return write_report(gathered, Path(path), Path(figures) if figures else None, formats)
+
+    def table(self, name: str, selection: Selection = EVERYTHING, lens: Lens = STUDY_LENS) -> pd.DataFrame:
+        """One of the tidy tables that `export` writes."""
+        from versehue.app.export.contents import Contents
+
+        return self._ask(lambda tx: Contents(tx, selection, lens).table(name))
+
+    def export(
+        self,
+        path: str | Path,
+        selection: Selection = EVERYTHING,
+        lens: Lens = STUDY_LENS,
+        *,
+        table: str | None = None,
+        with_words: bool = False,
+        overwrite: bool = False,
+    ) -> list[Path]:
+        """Write what the path's ending asks for, and give the files written.
+
+        A folder gets a CSV file for each table, and .csv is one `table`. Others: .xlsx (all tables), .graphml
+        and .gexf (poems and colors, joined through their words if `with_words`), .versehue (the whole study).
+        """
+        from versehue.app.export.files import check_targets, export
+
+        targets = check_targets(Path(path), selection, lens, table, with_words, overwrite)
+        self._ask(export, targets, selection, lens, with_words)
+        return list(dict.fromkeys(targets.values()))
+
+    # Cypher
+
+    def queries(self) -> pd.DataFrame:
+        """The named queries: each `name`, its `parameters`, and what it `answers`."""
+        return pd.DataFrame([query.about() for query in named_queries.named_queries().values()])
+
+    def query(self, text: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False) -> pd.DataFrame:
+        """Run a named query, or Cypher of your own, which may change the database only with `write=True`.
+
+        What a write changed is counted in the frame's `attrs["changes"]`.
+        """
+        if own_cypher.is_name(text):
+            return self._ask(close_reading.named_query, text, parameters or {})
+        self._ask(ranks.refresh)
+        if write and own_cypher.changes_data(self.graph, text, parameters or {}):
+            return self._ask(refresh.run_own_write, text, parameters or {})
+        return own_cypher.run_apart(self.graph, text, parameters or {}, write)
+
+    def example_parameters(self) -> dict[str, str | float]:
+        """A value for every parameter of the named queries, chosen so that each has something to show."""
+        return self._ask(named_queries.example_parameters)
+
+    def objects(self) -> Any:
+        """A py2neo repository of the `Work`, `Word` and `Color` models in `versehue.graph.objects`, for reading."""
+        from versehue.graph.objects import repository
+
+        return repository(self.graph.server)

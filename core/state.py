@@ -1,0 +1,47 @@
+"""What a study records of itself: the settings that its numbers depend on, and any change that is under way."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, Self
+
+from versehue.scope import DEFAULT_LENS, Lens
+
+
+@dataclass(frozen=True)
+class State:
+    """`communities` and `topics` say how the stored ones were found. A new study has no lexicon yet."""
+
+    lens: Lens = DEFAULT_LENS
+    lexicon: str | None = None
+    lexicon_version: str | None = None
+    cleaning: str | None = None
+    overrides: str = ""
+    demo: bool | None = None
+    communities: str | None = None
+    topics: str | None = None
+    pending: Sequence[str] | None = None
+    pending_after: str | None = None
+    restoring: Sequence[str] | None = None
+
+    @classmethod
+    def of(cls, properties: Mapping[str, Any]) -> Self:
+        lens = Lens(**{name: properties.get(name) for name in DEFAULT_LENS.chosen()}).over(DEFAULT_LENS)
+        return cls(
+            lens, **{field.name: properties[field.name] for field in fields(cls)[1:] if field.name in properties}
+        )
+
+    def properties(self) -> dict[str, Any]:
+        """As the study's node holds them."""
+        return self.lens.chosen() | {field.name: getattr(self, field.name) for field in fields(self)[1:]}
+
+    def settings(self) -> dict[str, Any]:
+        """What every result depends on besides the books."""
+        properties = self.properties()
+        names = ("lexicon", "lexicon_version", "cleaning", *self.lens.chosen(), "overrides")
+        return {name: properties[name] for name in names}
+
+    @property
+    def provenance(self) -> dict[str, str]:
+        """A column for results, so that a saved table says what it was made with."""
+        own = " with overrides" if self.overrides.strip() else ""
+        return {"lexicon": f"{self.lexicon} {self.lexicon_version}{own}"}

@@ -1,2 +1,0 @@
-// A condition: this word's tie to this color counts. $threshold
-evokes.z >= $threshold AND color:Color:Versehue

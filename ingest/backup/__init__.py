@@ -1,0 +1,1 @@
+"""A whole study to one file, and back into any server."""
