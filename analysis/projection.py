@@ -47,7 +47,7 @@ class Network:
     @cached_property
     def colored(self) -> "Network":
         """Without the words that count for no color. Its works are as many, but their `tokens` are fewer."""
-        used, counts = self.usage, self.z.any(axis=1)
+        used, counts = self.usage, np.asarray(self.z.any(axis=1))
         edges, places = counts[used.words], np.cumsum(counts, dtype=np.int32) - 1
         terms = [used.terms[word] for word in np.flatnonzero(counts)]
         kept = Usage(used.ids, terms, used.works[edges], places[used.words[edges]], used.frequencies[edges])

@@ -12,9 +12,9 @@ class State:
     """`communities` and `topics` say how the stored ones were found. A new study has no lexicon yet."""
 
     lens: Lens = DEFAULT_LENS
-    lexicon: str | None = None
-    lexicon_version: str | None = None
-    cleaning: str | None = None
+    lexicon: str = ""
+    lexicon_version: str = ""
+    cleaning: str = ""
     overrides: str = ""
     demo: bool | None = None
     communities: str | None = None
@@ -32,7 +32,11 @@ class State:
 
     def properties(self) -> dict[str, Any]:
         """As the study's node holds them."""
-        return self.lens.chosen() | {field.name: getattr(self, field.name) for field in fields(self)[1:]}
+        return (
+            self.lens.chosen()
+            | {field.name: getattr(self, field.name) or None for field in fields(self)[1:]}
+            | {"overrides": self.overrides}
+        )
 
     def settings(self) -> dict[str, Any]:
         """What every result depends on besides the books."""

@@ -7,13 +7,13 @@ import math
 import os
 import shutil
 import sys
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from versehue.color.ink import ink
 from versehue.progress import printable
 from versehue.sheets import write_csv
 from versehue.terms import BASIC_COLORS
@@ -59,9 +59,8 @@ def shows_color() -> bool:
 
 def tint(text: str, hex_color: str) -> str:
     """`text` on a background of that color, in whichever of black and white reads better."""
-    red, green, blue = bytes.fromhex(hex_color.lstrip("#"))
-    ink = "0;0;0" if 0.299 * red + 0.587 * green + 0.114 * blue > 140 else "255;255;255"
-    return f"\x1b[48;2;{red};{green};{blue};38;2;{ink}m{text}\x1b[0m"
+    paper, letters = (";".join(map(str, bytes.fromhex(shade.lstrip("#")))) for shade in (hex_color, ink(hex_color)))
+    return f"\x1b[48;2;{paper};38;2;{letters}m{text}\x1b[0m"
 
 
 def _finite(value: object) -> object:
@@ -69,6 +68,7 @@ def _finite(value: object) -> object:
 
 
 def _print_table(rows: list[Row], columns: Sequence[str]) -> None:
+    """rich's own tables take 0.6 ms a row, which is ten seconds for the works of a large study."""
     if not rows:
         return
     lines = [list(columns), *([_cell(row.get(column)) for column in columns] for row in rows)]
@@ -103,7 +103,11 @@ def _cell(value: object) -> str:
 
 
 def _width(text: str) -> int:
-    return len(text) if text.isascii() else sum(not unicodedata.combining(letter) for letter in text)
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
 
 
 def _pad(text: str, width: int, right: bool) -> str:

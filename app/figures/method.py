@@ -10,6 +10,7 @@ from PIL import Image, ImageOps
 
 from versehue.app.figures import style
 from versehue.app.figures.style import INK, MUTED, OUTLINE, Colors
+from versehue.color.ink import ink
 from versehue.color.paper import PAPER
 from versehue.color.wildtype import Wildtype
 from versehue.lexicon.table import Entry
@@ -129,6 +130,5 @@ def _bands(axes: Axes, place: int, intervals: Sequence[Mapping[str, Any]], end: 
         left, width = max(spans, key=lambda span: span[1])
         is_narrow = width < end * (0.016 if end > 100 else 0.028) * len(row["color"])
         if width > end * 0.025:
-            ink = "white" if np.dot(list(bytes.fromhex(shade[1:])), (0.299, 0.587, 0.114)) < 125 else INK
             name = row["color"][:2] + "." if is_narrow else row["color"]
-            axes.text(left + width / 2, place, name, ha="center", va="center", size=5.5, color=ink)
+            axes.text(left + width / 2, place, name, ha="center", va="center", size=5.5, color=ink(shade))

@@ -16,7 +16,7 @@ from flask.typing import ResponseReturnValue
 from versehue import cypher
 from versehue.app.study import Study
 from versehue.app.web.serving import guard
-from versehue.app.web.shades import ink
+from versehue.color.ink import ink
 from versehue.cypher.library import named_queries
 from versehue.graph.local.jars import provide_jars
 from versehue.graph.word_nodes import color_label

@@ -2,14 +2,10 @@
 
 from collections.abc import Mapping
 
+from versehue.color.ink import ink
 from versehue.color.spaces import parse_hex, srgb_to_lab, to_hex
 
 _PALE = 92  # a lightness at which a color is lost on the paper without an outline
-
-
-def ink(shade: str) -> str:
-    """Whichever of black and white has the higher contrast on a hex value."""
-    return "#000000" if _lightness(shade) > 50 else "#ffffff"
 
 
 def stylesheet(colors: Mapping[str, str]) -> str:
