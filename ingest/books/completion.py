@@ -7,9 +7,10 @@ from versehue.errors import VersehueError
 from versehue.ingest.books.language import language_of_book, language_of_poem
 from versehue.ingest.books.options import Options
 from versehue.ingest.books.reading import Doubt, Reading, first_line
-from versehue.records import Book, Poem
+from versehue.records import Book, Given, Poem
 
 UNKNOWN_AUTHOR = "Unknown"
+LONGEST_NAME = 1000
 _LONGEST_BORROWED_TITLE = 80
 
 
@@ -20,6 +21,7 @@ def check(reading: Reading, name: str, options: Options) -> Reading:
         lines = sum(stretch.lines for stretch in reading.left_out)
         among = f" among its {lines} lines" if lines else ""
         raise VersehueError(f"{name}: no poems were found{among}. Check that it is the file you meant.")
+    check_names(book, name, options.author, options.collection)
     if not options.check_language:
         return reading
     if language := language_of_book(book.poems):
@@ -34,6 +36,15 @@ def check(reading: Reading, name: str, options: Options) -> Reading:
         if (language := language_of_poem(poem))
     ]
     return replace(reading, doubts=(*reading.doubts, *doubts))
+
+
+def check_names(book: Book, name: str, *given: str | None) -> None:
+    longest = max(*filter(None, given), book.author, book.title, *(poem.author for poem in book.poems), key=len)
+    if len(longest) > LONGEST_NAME:
+        raise VersehueError(
+            f"{name}: a poet's or a book's name may have {LONGEST_NAME:,} characters, and the one that begins "
+            f"{longest[:40]!r} has {len(longest):,}. Shorten it, or check which column holds the names."
+        )
 
 
 def complete(reading: Reading, title: str, source: str, options: Options) -> Reading:
@@ -57,11 +68,13 @@ def complete(reading: Reading, title: str, source: str, options: Options) -> Rea
             poem.fields,
             poem.counts,
             poem.genre,
+            poem.file,
         )
         for poem, author in zip(book.poems, authors, strict=True)
     )
     title = options.collection or book.title or title
-    return replace(reading, book=Book(title, display_name(book_author), book.source or source, poems))
+    given = None if book.source else Given(options.author, options.collection, options.year)
+    return replace(reading, book=Book(title, display_name(book_author), book.source or source, poems, given))
 
 
 def _borrowed_title(text: str) -> str:

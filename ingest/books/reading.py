@@ -41,10 +41,14 @@ class Reading:
 
 @dataclass(frozen=True, slots=True)
 class Failure:
-    """A file that could not be read. `message` is one line that names it, the cause and the remedy."""
+    """A file that could not be read. `message` is one line that names it, the cause and the remedy.
+
+    `path` is absolute, as a book's source is, so that what the file gave before is not taken for deleted.
+    """
 
     source: str
     message: str
+    path: str = ""
 
 
 # Takes a file's bytes and its name, which is for messages. A bad file raises VersehueError.

@@ -76,7 +76,7 @@ class _Shelf:
             skipped += [file.name for file in folder.files if file.source not in read]
             has_books |= bool(read)
             yield from self._folder(folder, books, images)
-        yield from (_failure(str(error.filename), error) for error in errors)
+        yield from (_failure(str(error.filename), _beside(error.filename), error) for error in errors)
         if not has_books and not errors:
             yield Failure(name, f"{name} holds no books. {formats.ANY_FORMAT}")
         for file in skipped if has_books else ():
@@ -96,7 +96,7 @@ class _Shelf:
                 reading = check(formats.read_pages(images, folder.name), folder.name, self.options)
                 yield from self._finish(reading, folder.title, folder.source, self.options)
             except Exception as error:
-                yield _failure(folder.name, error)
+                yield _failure(folder.name, folder.source, error)
 
     def _file(self, file: File, leaves: list[Leaf] | None) -> Iterator[Outcome]:
         """The books in `file`. In a folder, what may be a single poem goes to `leaves` instead."""
@@ -111,7 +111,7 @@ class _Shelf:
             else:
                 yield from self._books(file, leaves)
         except Exception as error:
-            yield _failure(file.name, error)
+            yield _failure(file.name, file.source, error)
 
     def _books(self, file: File, leaves: list[Leaf] | None) -> Iterator[Outcome]:
         readings = formats.read_file(file, self.options)
@@ -122,7 +122,7 @@ class _Shelf:
             try:
                 reading = check(singles.titled(reading, file), file.name, options)
             except VersehueError as error:
-                yield _failure(file.name, error)
+                yield _failure(file.name, file.source, error)
                 continue
             if leaves is not None and len(head) == 1 and singles.may_be_single(file, reading):
                 leaves.append(Leaf(file, reading))
@@ -156,7 +156,12 @@ def _is_book(file: File) -> bool:
     return file.suffix in _READABLE and not _ABOUT_THE_FOLDER.fullmatch(file.base)
 
 
-def _failure(name: str, error: Exception) -> Failure:
+def _beside(path: str) -> str:
+    """A path as it stands in its folder, even if it is a link that leads nowhere."""
+    return str(Path(path).parent.resolve() / Path(path).name)
+
+
+def _failure(name: str, path: str, error: Exception) -> Failure:
     """Whatever a library raises on one odd file must not keep the others from loading."""
     if isinstance(error, VersehueError):
         message = str(error)
@@ -164,4 +169,4 @@ def _failure(name: str, error: Exception) -> Failure:
         message = f"{error.strerror}. Check it and try again."
     else:
         message = f"it could not be read ({type(error).__name__}: {error!s:.200}). Save it again."
-    return Failure(name, " ".join((message if name in message else f"{name}: {message}").split()))
+    return Failure(name, " ".join((message if name in message else f"{name}: {message}").split()), path)

@@ -77,4 +77,4 @@ def _one_poem(leaf: Leaf) -> Reading:
         poem, collection = replace(poem, title=book.title or poem.title), ""
     else:
         collection = "" if column_key(book.title) == column_key(poem.title) else book.title
-    return replace(reading, book=replace(book, title=collection, poems=(poem,)))
+    return replace(reading, book=replace(book, title=collection, poems=(replace(poem, file=leaf.file.base),)))
