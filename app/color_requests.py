@@ -25,7 +25,7 @@ def read(
 def shade(tx: Transaction, color: str) -> str:
     if shade := word_nodes.colors(tx).get(color_name(color)):
         return shade
-    from versehue.app.naming import color_of
+    from versehue.names.phrase_colors import color_of
 
     return color_of(color)
 
@@ -43,9 +43,9 @@ def _mixture(colors: Mapping[str, str], asked: Sequence[str]) -> dict[str, float
 
 def _shade(typed: str, colors: Mapping[str, str]) -> dict[str, float]:
     """The basic colors that people would call a hex value or a phrase."""
-    from versehue.app.naming import color_of
-    from versehue.color.naming import term_shares
+    from versehue.color.basic_terms import term_shares
     from versehue.color.spaces import parse_hex
+    from versehue.names.phrase_colors import color_of
 
     try:
         shade = color_of(typed)

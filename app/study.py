@@ -256,7 +256,7 @@ class Study:
 
     def measure(self, picture: bytes) -> pd.DataFrame:
         """The `ratio` of each basic color in a picture file's bytes, largest first, with its `z` among photographs."""
-        from versehue.app.measure import measure_picture
+        from versehue.ingest.images.measure import measure_picture
 
         return pd.DataFrame(measure_picture(picture).rows).sort_values("ratio", ascending=False, ignore_index=True)
 

@@ -14,7 +14,7 @@ from skimage.color import lab2lch, rgb2lab
 
 from benchmarks.harness import SHARED, timed
 from versehue.app.harvest import harvest
-from versehue.app.palettes import SHIPPED
+from versehue.color.catalog import SHIPPED
 from versehue.color.palette import palette_from_dict, palette_to_dict
 from versehue.color.paper import PAPER, WILDTYPE
 from versehue.ingest.images.ocr import show_text

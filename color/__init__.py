@@ -1,1 +1,1 @@
-"""Pixels to ratios to z-scores: palettes and the wildtype. No I/O."""
+"""Pixels to ratios to z-scores: palettes, their catalog, and the wildtype."""

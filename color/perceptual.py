@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from versehue.color.background import subject_weights
-from versehue.color.naming import term_shares
+from versehue.color.basic_terms import term_shares
 from versehue.color.pixels import ColorTable
 from versehue.color.regions import Region, reach
 from versehue.color.spaces import Bytes, Floats, srgb_to_lab

@@ -1,6 +1,7 @@
 """sRGB, hex notation, CIELAB and CIELCh (D65, 2° observer).
 
-The constants are scikit-image's, which the paper used, so that every pixel falls in the same interval.
+CIELCh, the paper's space, comes from scikit-image, as it did there. Importing it would slow `versehue name` by
+two thirds, so CIELAB, which the quick commands need, is written out; a test holds it equal to the library's.
 """
 
 import re
@@ -58,5 +59,6 @@ def lab_to_srgb(lab: ArrayLike) -> Floats:
 
 def srgb_to_lch(rgb: ArrayLike) -> Floats:
     """(..., 3) sRGB from 0 to 255, as lightness, chroma and hue in degrees from 0 to 360."""
-    lightness, a, b = np.moveaxis(srgb_to_lab(rgb), -1, 0)
-    return np.stack([lightness, np.hypot(a, b), np.degrees(np.arctan2(b, a)) % 360], axis=-1)
+    from skimage.color import lab2lch, rgb2lab
+
+    return np.asarray(lab2lch(rgb2lab(np.asarray(rgb) / 255)) * [1, 1, 180 / np.pi])

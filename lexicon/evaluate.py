@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from versehue.color.naming import term_shares
+from versehue.color.basic_terms import term_shares
 from versehue.color.spaces import Floats, parse_hex
 from versehue.errors import VersehueError, unknown
 from versehue.lexicon import cells

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from versehue.color.naming import term_shares
+from versehue.color.basic_terms import term_shares
 from versehue.color.spaces import Floats, srgb_to_lab
 from versehue.names import phrases
 from versehue.names.decency import is_decent

@@ -10,11 +10,11 @@ from torch import Tensor, nn
 
 from versehue.color.spaces import srgb_to_lab
 from versehue.names import phrases
+from versehue.names.descent import descend
 from versehue.names.features import Singles
 from versehue.names.lists import NameList
 from versehue.names.phrases import CENTER, CLOSES, LIGHTENS, OPENS, PRECISION, SATURATES, WordTable
 from versehue.names.text import digests, words_of
-from versehue.names.training import descend
 from versehue.progress import track
 
 _APPEAL_EXAMPLES = Path(__file__).parent / "data" / "appeal.txt"

@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from versehue.files import read_text
 from versehue.names.features import Singles
-from versehue.names.learning import PLANS, learn
 from versehue.names.lists import NameList, joined, read_names
-from versehue.names.model import Model
 from versehue.names.phrase_training import fit_words
-from versehue.names.phrases import APPEAL, WordTable, shipped_words
+from versehue.names.phrases import APPEAL, shipped_words, write_words
 from versehue.names.text import words_of
+from versehue.names.training import learn, plan_for
 from versehue.names.vocabulary import SMALL_WORDS
+from versehue.threads import heed_thread_limit
 
 # A row of the xkcd list is the mean of many people's answers; a row of the others is one person's choice.
 _LIST_WEIGHTS = {"meodai.csv": 1, "xkcd.csv": 6, "iscc_nbs.csv": 1, "ridgway.csv": 1, "werner.csv": 1}
@@ -36,18 +35,20 @@ def curated_names(data: Path) -> NameList:
     return names.only([bool(re.fullmatch(r"[a-z' -]+", n)) and dictionary.issuperset(words_of(n)) for n in names.names])
 
 
-def build_model(style: str, data: Path, checkpoint: Path, spaces: Sequence[str], seed: int) -> Model:
-    plan = replace(PLANS[style], spaces=tuple(spaces), seed=seed)
+def build_model(style: str, data: Path, out: Path, spaces: Sequence[str], seed: int) -> None:
+    plan = plan_for(style, spaces, seed)
     if plan.closed:
-        return learn(survey_answers(data), plan, checkpoint)
-    taken = joined([*_lists(data), read_names(data / "munroe/dev.csv.gz")]).names
-    return learn(curated_names(data), plan, checkpoint, _may_say, taken)
+        learn(survey_answers(data), plan, out)
+    else:
+        taken = joined([*_lists(data), read_names(data / "munroe/dev.csv.gz")]).names
+        learn(curated_names(data), plan, out, _may_say, taken)
 
 
-def build_words(data: Path, embed: Callable[[Sequence[str]], Singles], seed: int) -> WordTable:
+def build_words(data: Path, out: Path, embed: Callable[[Sequence[str]], Singles], seed: int) -> None:
+    heed_thread_limit()
     examples = joined(_lists(data), list(_LIST_WEIGHTS.values()))
     words = sorted(_dictionary(data).union(*map(words_of, examples.names)))
-    return fit_words(examples, words, embed(words), seed)
+    write_words(fit_words(examples, words, embed(words), seed), out)
 
 
 def _may_say(word: str, uses: int) -> bool:

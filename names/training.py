@@ -1,91 +1,83 @@
-"""Training the network: seeded, and resumable from a checkpoint."""
+"""Training a namer: from lists of named colors to a model file. It needs torch."""
 
-import hashlib
-import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-import torch
 
-from versehue.files import replacing
-from versehue.names.features import SPACES, features
-from versehue.names.lists import NameList
-from versehue.names.network import Network
-from versehue.names.prefixes import STOP, prefix_tree
-from versehue.names.torch_network import TorchNetwork
-from versehue.progress import note, track
+from versehue.color.spaces import srgb_to_lab
+from versehue.errors import VersehueError, unknown
+from versehue.names.decency import is_decent
+from versehue.names.descent import Plan, train
+from versehue.names.features import SPACES
+from versehue.names.lists import NameList, joined, read_names
+from versehue.names.model import Model, write_model
+from versehue.names.text import digests, words_of
+from versehue.threads import heed_thread_limit
 
-_STEPS_A_CHECKPOINT = 100
-
-
-@dataclass(frozen=True)
-class Plan:
-    """`closed` learns a choice among the list's own names; otherwise the network learns to spell new ones."""
-
-    closed: bool
-    steps: int
-    batch: int
-    width: int
-    rate: float
-    dropout: float = 0
-    decay: float = 0.01
-    spaces: Sequence[str] = tuple(SPACES)
-    seed: int = 0
+PLANS = {
+    "plain": Plan(closed=True, steps=2500, batch=4096, width=96, rate=8e-3),
+    "inventive": Plan(closed=False, steps=2000, batch=256, width=192, rate=6e-3, dropout=0.1, decay=0.1),
+}
+MOST_PLAIN_NAMES = 5000
 
 
-def train(examples: NameList, plan: Plan, checkpoint: Path) -> Network:
-    """A run that was cut short goes on from `checkpoint`, and ends with the weights of an unbroken one."""
-    names, answers = examples.names, examples.answers
-    alphabet = STOP + "".join(sorted(set(" ".join(["", *names]))))
-    torch.manual_seed(plan.seed)
-    inputs = features([[0, 0, 0]], plan.spaces).shape[1]
-    network = TorchNetwork(len(alphabet), inputs, plan.width, plan.dropout)
-    optimizer = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.98), weight_decay=plan.decay, fused=True)
-    run = hashlib.sha256(repr((plan, names)).encode() + examples.rgb.tobytes() + examples.weights.tobytes())
-    done = _resume(checkpoint, run.hexdigest(), network, optimizer)
-
-    all_names = prefix_tree(names, alphabet) if plan.closed else None
-    cumulative = np.cumsum(examples.weights)
-    # A row that stands for several answers is blurred, lest the network learn its exact color by heart.
-    blur = 2 * np.log(np.maximum(examples.weights / np.median(examples.weights), 1))
-    for step in track(range(done, plan.steps), "Training", plan.steps - done):
-        chance = np.random.default_rng([plan.seed, step])
-        torch.manual_seed(chance.integers(2**62))
-        rows = np.searchsorted(cumulative, chance.random(plan.batch) * cumulative[-1])
-        blurred = examples.rgb[rows] + blur[rows, None] * chance.normal(size=(plan.batch, 3))
-        colors = torch.from_numpy(features(255 - abs(255 - abs(blurred)), plan.spaces))
-        with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
-            if all_names:
-                loss = network.name_loss(all_names, colors, torch.from_numpy(answers[rows]))
-            else:
-                loss = network.character_loss(prefix_tree([names[n] for n in answers[rows]], alphabet), colors)
-        descend(optimizer, loss, plan.rate, (step + 1) / plan.steps)
-        if (step + 1) % _STEPS_A_CHECKPOINT == 0:
-            with replacing(checkpoint) as scratch:
-                torch.save((run.hexdigest(), step + 1, network.state_dict(), optimizer.state_dict()), scratch)
-    return Network(alphabet, plan.spaces, {name: w.numpy() for name, w in network.state_dict().items()})
+def train_namer(
+    lists: Sequence[Path],
+    out: Path,
+    style: str = "inventive",
+    steps: int | None = None,
+    spaces: Sequence[str] = tuple(SPACES),
+    seed: int = 0,
+) -> None:
+    """Follows the shipped plan, cut down for a short list, which it would learn by heart."""
+    examples, plan = joined([read_names(path) for path in lists]), plan_for(style, spaces, seed)
+    rows = len(examples.answers)
+    batch = min(plan.batch, max(32, rows // 64))
+    steps = steps or min(plan.steps, 150 + (6 if plan.closed else 20) * rows // batch)
+    learn(examples, replace(plan, batch=batch, steps=steps), out)
 
 
-def descend(optimizer: torch.optim.Optimizer, loss: torch.Tensor, rate: float, progress: float) -> None:
-    """One step, at a rate that warms up and then falls along a cosine."""
-    optimizer.zero_grad()
-    torch.autograd.backward(loss)
-    for group in optimizer.param_groups:
-        group["lr"] = rate * min(progress / 0.03, 0.51 + 0.5 * math.cos(math.pi * progress))
-        torch.nn.utils.clip_grad_norm_(group["params"], 1)
-    optimizer.step()
+def plan_for(style: str, spaces: Sequence[str], seed: int) -> Plan:
+    names = tuple(space.strip().lower() for space in spaces)
+    for name in names:
+        if name not in SPACES:
+            raise unknown("color space", name, SPACES)
+    return replace(PLANS[style], spaces=names, seed=seed)
 
 
-def _resume(checkpoint: Path, run: str, network: TorchNetwork, optimizer: torch.optim.Optimizer) -> int:
-    if not checkpoint.exists():
-        return 0
-    saved_run, done, weights, moments = torch.load(checkpoint, weights_only=True)
-    if saved_run != run:
-        note("The names or settings differ from those of the unfinished run, so training starts afresh.")
-        return 0
-    network.load_state_dict(weights)
-    optimizer.load_state_dict(moments)
-    note(f"Going on from step {done}.")
-    return int(done)
+def learn(
+    examples: NameList,
+    plan: Plan,
+    out: Path,
+    may_say: Callable[[str, int], bool] = lambda label, uses: True,
+    also_seen: Iterable[str] = (),
+) -> None:
+    """`may_say` picks the labels, given their uses. `also_seen` are further names that do not count as new."""
+    if plan.closed and len(examples.names) > MOST_PLAIN_NAMES:
+        raise VersehueError(
+            f"A plain model chooses among {MOST_PLAIN_NAMES} names at the most, and the list has "
+            f"{len(examples.names)}. Shorten it, or train an inventive one."
+        )
+    seen = np.unique(digests(" ".join(words_of(name)) for name in (*examples.names, *also_seen)))
+    if not plan.closed:
+        bare = [" ".join(re.findall(r"[^\W_]+(?:'s\b)?", name)) for name in examples.row_names()]
+        examples = NameList.of(bare, examples.rgb, examples.weights)
+    rows = defaultdict(list)
+    for row, name in enumerate(examples.row_names()):
+        for label in [name] if plan.closed else name.split():
+            rows[label].append(row)
+    labels = sorted(label for label in rows if is_decent(label) and may_say(label, len(rows[label])))
+    if len(labels) < 2:
+        raise VersehueError("The list has too few names to learn from. Give a longer one.")
+    uses = np.array([len(rows[label]) for label in labels], np.float32)
+    lab = srgb_to_lab(examples.rgb)
+    centers = np.array([lab[rows[label]].mean(axis=0) for label in labels], np.float32)
+    heed_thread_limit()
+    checkpoint = out.with_name(f"{out.name}.unfinished")
+    network = train(examples, plan, checkpoint)
+    write_model(Model("plain" if plan.closed else "inventive", network, labels, uses, centers, seen), out)
+    checkpoint.unlink(missing_ok=True)

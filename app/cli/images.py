@@ -67,8 +67,9 @@ def images(
     Example: versehue ingest images lilac ember --source commons --contact you@example.org --lexicon mine
     """
     import versehue
-    from versehue.app.harvest import harvest, lemmas_of
+    from versehue.app.harvest import harvest
     from versehue.files import read_text
+    from versehue.ingest.images.harvest import lemmas_of
     from versehue.ingest.images.sources import SourceChoice
     from versehue.lexicon.catalog import lexicon_paths, open_lexicon
 
@@ -118,8 +119,8 @@ def measure(
 
     Example: versehue measure lilac.png --palette paper
     """
-    from versehue.app.measure import measure_picture
     from versehue.ingest.images.decoding import read_picture
+    from versehue.ingest.images.measure import measure_picture
 
     measured = measure_picture(read_picture(image), str(image), palette)
     emit(measured.rows, ["color", "ratio", "z", "hex"], form, ["color", "ratio", "z"])
@@ -177,7 +178,7 @@ def build_paper(
 
     Example: versehue lexicon build-paper --folder library --out paper.lexicon
     """
-    from versehue.app.paper_lexicon import build_paper_lexicon
+    from versehue.ingest.images.paper_lexicon import build_paper_lexicon
     from versehue.lexicon.catalog import open_lexicon
 
     built = build_paper_lexicon((entry.lemma for entry in open_lexicon(words_of)), folder, out)

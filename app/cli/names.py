@@ -1,6 +1,7 @@
 """Commands for color names: `name`, `color`, `wheel` and the `namer` group."""
 
 from enum import StrEnum
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -80,7 +81,8 @@ def color(
 
     Example: versehue color "dusty rose" "winter dusk"
     """
-    from versehue.app.naming import name_colors, read_phrase
+    from versehue.app.naming import name_colors
+    from versehue.names.phrase_colors import read_phrase
 
     found = [read_phrase(phrase) for phrase in phrases]
     for word in dict.fromkeys(word for one in found for word in one.unknown):
@@ -127,9 +129,10 @@ def train(
 
     Example: versehue namer train paints.csv --out paints.npz
     """
-    from versehue.app.namer import train_namer
-
     _check_free(out, force)
+    _require_torch()
+    from versehue.names.training import train_namer
+
     train_namer(lists, out, style, steps, spaces.split(","), seed)
     note(f'Wrote {out}. Try: versehue name "#c8a2c8" --model "{out}"')
 
@@ -147,15 +150,20 @@ def rebuild(
 
     Example: versehue namer rebuild colors --out models
     """
-    from versehue.app.namer import rebuild_part
+    _require_torch()
+    from versehue.lexicon.embeddings import embed_sentences
+    from versehue.names.recipe import build_model, build_words
 
     for name in part or Part:
         path = out / f"{name}.npz"
         if path.exists() and not force:
             note(f"Kept {path}, which is already there. To replace it, add --force.")
+            continue
+        if name == Part.WORDS:
+            build_words(data, path, embed_sentences, seed)
         else:
-            rebuild_part(name, data, path, spaces.split(","), seed)
-            note(f"Wrote {path}.")
+            build_model(name, data, path, spaces.split(","), seed)
+        note(f"Wrote {path}.")
 
 
 @namer_app.command()
@@ -168,10 +176,18 @@ def evaluate(
 
     Example: versehue namer evaluate colors/munroe/test.csv.gz
     """
-    from versehue.app.namer import evaluate_namer
+    from versehue.names import plain
+    from versehue.names.lists import read_names
+    from versehue.names.model import read_model, shipped_model
 
-    figures = evaluate_namer(answers, model)
+    namer, given = read_model(model) if model else shipped_model("plain"), read_names(answers)
+    figures = {"answers": len(given.answers), "names": len(given.names), **plain.evaluate(namer, given)}
     emit([figures], list(figures), form)
+
+
+def _require_torch() -> None:
+    if find_spec("torch") is None:
+        raise VersehueError('Training needs torch. In versehue\'s folder, run: pip install ".[train]"')
 
 
 def _check_free(out: Path, force: bool) -> None:

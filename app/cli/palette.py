@@ -30,7 +30,7 @@ def list_palettes(form: FormatOption = Format.TABLE) -> None:
 
     Example: versehue palette list
     """
-    from versehue.app.palettes import open_palette, palette_names
+    from versehue.color.catalog import open_palette, palette_names
     from versehue.color.palette import palette_version
 
     rows = [
@@ -46,7 +46,7 @@ def show(name: Annotated[str, typer.Argument(metavar="NAME")], form: FormatOptio
 
     Example: versehue palette show paper
     """
-    from versehue.app.palettes import open_palette
+    from versehue.color.catalog import open_palette
 
     _emit_palette(open_palette(name), form)
 
@@ -74,7 +74,7 @@ def add(
 
     Example: versehue palette add gold golden goldenrod --palette metals
     """
-    from versehue.app.derivations import add_color
+    from versehue.ingest.images.derivations import add_color
     from versehue.ingest.images.sources import SourceChoice
 
     choice = SourceChoice(source, folder, contact) if source or folder or contact else None
@@ -95,8 +95,8 @@ def intervals(
 
     Example: versehue palette intervals --source library --folder paintings --save painted
     """
-    from versehue.app.derivations import derive_intervals
-    from versehue.app.palettes import own_palette_path, save_palette
+    from versehue.color.catalog import own_palette_path, save_palette
+    from versehue.ingest.images.derivations import derive_intervals
     from versehue.ingest.images.sources import SourceChoice
 
     if save and own_palette_path(save).exists():
@@ -120,8 +120,8 @@ def grid(
 
     Example: versehue palette grid --source folder --folder screenshots
     """
-    from versehue.app.derivations import derive_baseline
     from versehue.color.paper import GRID_SHARE, PAPER
+    from versehue.ingest.images.derivations import derive_baseline
     from versehue.ingest.images.sources import SourceChoice
 
     baseline = derive_baseline(SourceChoice(source, folder, contact), PAPER, seed, size)
@@ -146,9 +146,9 @@ def wildtype(
 
     Example: versehue palette wildtype --source library --folder paintings --palette paper
     """
-    from versehue.app.derivations import derive_baseline
-    from versehue.app.harvest import method_of
-    from versehue.app.palettes import open_palette
+    from versehue.color.catalog import open_palette
+    from versehue.ingest.images.derivations import derive_baseline
+    from versehue.ingest.images.method import method_of
     from versehue.ingest.images.sources import SourceChoice
     from versehue.lexicon.catalog import open_lexicon
 
@@ -178,7 +178,7 @@ def build(
 
     Example: versehue palette build --survey munroe --photographs things --out color/data
     """
-    from versehue.app.palette_tables import build_tables
+    from versehue.ingest.images.palette_tables import build_tables
 
     for path in build_tables(survey, photographs, out):
         note(f"Wrote {path}.")

@@ -6,8 +6,8 @@ from PIL import Image, ImageOps
 
 from versehue.app.figures.method import MOST_PICTURES
 from versehue.app.gallery import word_pictures
-from versehue.app.paper_lexicon import WORKING_NAME
 from versehue.app.report.evidence import SAMPLE
+from versehue.ingest.images.paper_lexicon import WORKING_NAME
 
 _WORD, _LICENSE, _SIDE = "grape", "Public domain", 192
 

@@ -12,7 +12,7 @@ from PIL import Image
 from scipy import sparse
 from scipy.sparse.linalg import cg
 
-from versehue.color.naming import term_shares
+from versehue.color.basic_terms import term_shares
 from versehue.color.perceptual import PERCEPTUAL
 from versehue.color.spaces import Floats
 from versehue.lexicon.build.sources import COLORS, Named

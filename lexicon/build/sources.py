@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from versehue.color.naming import term_shares
+from versehue.color.basic_terms import term_shares
 from versehue.color.spaces import Floats, parse_hex
 from versehue.errors import VersehueError
 from versehue.files import read_text

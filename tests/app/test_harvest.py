@@ -8,9 +8,10 @@ from tests.conftest import COMMAND
 from tests.pictures import SHADES, fill, lettered, mottled, serving, word_folders
 from tests.support import program
 from versehue.app.gallery import gallery_page, word_pictures
-from versehue.app.harvest import harvest, method_of
-from versehue.app.measure import measure_picture
+from versehue.app.harvest import harvest
 from versehue.errors import VersehueError
+from versehue.ingest.images.measure import measure_picture
+from versehue.ingest.images.method import method_of
 from versehue.ingest.images.source import SourceError
 from versehue.ingest.images.sources import SourceChoice
 from versehue.lexicon.catalog import lexicon_paths, open_lexicon

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests import support
-from versehue.app.naming import LONGEST_PHRASE, MOST_NAMES, color_of, name_colors, named_palette
-from versehue.color.naming import term_shares
+from versehue.app.naming import MOST_NAMES, name_colors, named_palette
+from versehue.color.basic_terms import term_shares
 from versehue.color.spaces import parse_hex, srgb_to_lch
 from versehue.errors import NotFoundError, VersehueError
 from versehue.lexicon.table import Entry
@@ -18,6 +18,7 @@ from versehue.names.decency import is_decent
 from versehue.names.inventive import is_allowed
 from versehue.names.lists import read_names
 from versehue.names.model import shipped_model
+from versehue.names.phrase_colors import LONGEST_PHRASE, color_of
 from versehue.names.text import words_of
 from versehue.terms import BASIC_COLORS
 

@@ -6,12 +6,12 @@ from PIL import Image
 
 from tests.pictures import encoded, mottled, word_folders
 from tests.support import program
-from versehue.app.derivations import add_color, derive_intervals
 from versehue.app.harvest import harvest
-from versehue.app.palettes import MAX_COLORS, open_palette, own_palette_path
+from versehue.color.catalog import MAX_COLORS, open_palette, own_palette_path
 from versehue.color.paper import PAPER
 from versehue.color.spaces import lab_to_srgb, parse_hex
 from versehue.errors import VersehueError
+from versehue.ingest.images.derivations import add_color, derive_intervals
 from versehue.ingest.images.sources import SourceChoice
 
 HUES = {"red": 30, "orange": 60, "yellow": 100, "green": 150, "blue": 270, "purple": 315, "pink": 355, "teal": 195}

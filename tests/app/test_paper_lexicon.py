@@ -7,10 +7,10 @@ from scipy.stats import yeojohnson
 from tests.pictures import fill, mottled
 from tests.support import program
 from versehue.app.gallery import word_pictures
-from versehue.app.harvest import method_of
-from versehue.app.paper_lexicon import WORKING_NAME, build_paper_lexicon
 from versehue.color.paper import PAPER, SYNONYMS
 from versehue.ingest.images import library
+from versehue.ingest.images.method import method_of
+from versehue.ingest.images.paper_lexicon import WORKING_NAME, build_paper_lexicon
 from versehue.lexicon.catalog import open_lexicon
 
 

@@ -8,7 +8,7 @@ from sklearn.preprocessing import PowerTransformer
 
 from benchmarks.bench_images import plain_ratios
 from tests.support import shared
-from versehue.color.derivation import find_starts, hue_curve, lightness_curve
+from versehue.color.boundaries import find_starts, hue_curve, lightness_curve
 from versehue.color.palette import fit_baseline
 from versehue.color.paper import GRID_SHARE, PAPER, WILDTYPE
 from versehue.color.perceptual import PERCEPTUAL

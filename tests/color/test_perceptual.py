@@ -5,11 +5,11 @@ from PIL import Image, ImageDraw
 
 from tests.pictures import encoded
 from tests.support import shared
-from versehue.app.measure import measure_picture
-from versehue.color.naming import fit_network
+from versehue.color.basic_terms import fit_network
 from versehue.color.perceptual import PERCEPTUAL
 from versehue.color.regions import fit_region, reach
 from versehue.color.spaces import parse_hex, srgb_to_lab
+from versehue.ingest.images.measure import measure_picture
 from versehue.terms import BASIC_COLORS
 
 TERMS = np.array(list(BASIC_COLORS))

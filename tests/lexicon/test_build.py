@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from tests.support import shared
-from versehue.color.naming import term_shares
+from versehue.color.basic_terms import term_shares
 from versehue.color.spaces import parse_hex
 from versehue.errors import VersehueError
 from versehue.ingest.lexicons.default import build_default_lexicon

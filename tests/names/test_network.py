@@ -44,6 +44,6 @@ def test_the_shipped_files_are_under_ten_megabytes():
 
 
 def test_plain_names_predict_the_survey():
-    figures = evaluate(shipped_model("plain").network, read_names(support.shared("data/colors/munroe/test.csv.gz")))
+    figures = evaluate(shipped_model("plain"), read_names(support.shared("data/colors/munroe/test.csv.gz")))
     assert figures["perplexity"] <= 12.5
     assert figures["accuracy"] >= 0.40

@@ -30,29 +30,29 @@ def paints(tmp_path):
 
 
 def small_plan(**changes):
-    from versehue.names.training import Plan
+    from versehue.names.descent import Plan
 
     return replace(Plan(closed=False, steps=30, batch=8, width=16, rate=0.02, dropout=0.1), **changes)
 
 
 def test_a_stopped_run_ends_as_an_unbroken_one(paints, tmp_path, monkeypatch, capsys):
-    from versehue.names import training
+    from versehue.names import descent
 
     def stopping(steps, *_):
         yield from steps[:25]
         raise KeyboardInterrupt
 
     examples = read_names(paints)
-    monkeypatch.setattr(training, "_STEPS_A_CHECKPOINT", 10)
-    whole = training.train(examples, small_plan(), tmp_path / "whole")
+    monkeypatch.setattr(descent, "_STEPS_A_CHECKPOINT", 10)
+    whole = descent.train(examples, small_plan(), tmp_path / "whole")
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(training, "track", stopping)
-        training.train(examples, small_plan(), tmp_path / "broken")
-    resumed = training.train(examples, small_plan(), tmp_path / "broken")
+        patch.setattr(descent, "track", stopping)
+        descent.train(examples, small_plan(), tmp_path / "broken")
+    resumed = descent.train(examples, small_plan(), tmp_path / "broken")
     assert "step 20" in capsys.readouterr().err
     assert all(np.array_equal(whole.weights[name], resumed.weights[name]) for name in whole.weights)
 
-    reseeded = training.train(examples, small_plan(seed=1), tmp_path / "broken")
+    reseeded = descent.train(examples, small_plan(seed=1), tmp_path / "broken")
     assert "afresh" in capsys.readouterr().err
     assert not np.array_equal(whole.weights["output.weight"], reseeded.weights["output.weight"])
 
@@ -70,14 +70,14 @@ def test_own_names_make_an_inventive_model(cli, paints, tmp_path, monkeypatch):
         name_colors(["red"], "plain", model=out)
 
 
-def test_own_names_make_a_plain_model(paints, tmp_path):
-    from versehue.app.namer import evaluate_namer, train_namer
+def test_own_names_make_a_plain_model(cli, paints, tmp_path):
+    from versehue.names.training import train_namer
 
     train_namer([paints], tmp_path / "m.npz", "plain", 40, ["rgb"])
     red, blue = (row["name"].split()[0] for row in name_colors(["#d02020", "#2030d0"], model=tmp_path / "m.npz"))
     assert red in REDS and blue in BLUES
     # Eight names share the red and six the blue, so 7.07 is the best possible; ignoring color gives 14.
-    assert 7.07 < evaluate_namer(paints, tmp_path / "m.npz")["perplexity"] < 8
+    assert 7.07 < cli.json("namer", "evaluate", paints, "--model", tmp_path / "m.npz")[0]["perplexity"] < 8
 
 
 def test_words_learn_their_colors_and_embeddings_carry_them_on(monkeypatch):

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from versehue.color.spaces import Floats, srgb_to_lab
 
-SHIPPED_NETWORK = Path(__file__).parent / "data" / "naming.json"
+SHIPPED_NETWORK = Path(__file__).parent / "data" / "basic-terms.json"
 
 # Green was answered 130 times as often as white. Weighting each term by its count to this power keeps
 # the rare terms from vanishing; the value is chosen on the training rows.

@@ -5,7 +5,8 @@ from contextlib import closing, contextmanager
 
 import numpy as np
 
-from versehue.app.palettes import (
+from versehue.color.boundaries import find_starts, hue_curve, lightness_curve
+from versehue.color.catalog import (
     new_color,
     open_palette,
     own_palette_path,
@@ -13,7 +14,6 @@ from versehue.app.palettes import (
     save_palette,
     with_named_color,
 )
-from versehue.color.derivation import find_starts, hue_curve, lightness_curve
 from versehue.color.intervals import IntervalPalette, shrink
 from versehue.color.palette import Baseline, Palette
 from versehue.color.paper import PAPER, SYNONYMS

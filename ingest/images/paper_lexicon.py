@@ -6,9 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from versehue.app.derivations import derive_intervals
-from versehue.app.harvest import harvest, method_of
+from versehue.ingest.images.derivations import derive_intervals
 from versehue.ingest.images.files import Credits
+from versehue.ingest.images.harvest import harvest_lemmas
+from versehue.ingest.images.method import MethodChoice, method_of
 from versehue.ingest.images.sources import SourceChoice
 from versehue.lexicon.embeddings import SIGLIP
 from versehue.lexicon.table import Lexicon, write_lexicon
@@ -23,7 +24,7 @@ def build_paper_lexicon(lemmas: Iterable[str], library: Path, out: Path) -> Lexi
     Beside `harvest`, the manifest has `derived`: the intervals and curves that the same library gives.
     """
     source = SourceChoice("library", library)
-    done = harvest(lemmas, WORKING_NAME, source, "paper", lemmatize=False)
+    done = harvest_lemmas(list(dict.fromkeys(lemmas)), WORKING_NAME, source, MethodChoice("paper"))
     harvested = done.lexicon
     derived = derive_intervals(source)
     entries = list(harvested.lookup(done.colored).values())

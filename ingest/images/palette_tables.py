@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from versehue.color.naming import SHIPPED_NETWORK, fit_network
+from versehue.color.basic_terms import SHIPPED_NETWORK, fit_network
 from versehue.color.perceptual import PERCEPTUAL
 from versehue.color.reference import SHIPPED_WILDTYPE, SHIPPED_WORDS
 from versehue.color.regions import SHIPPED_REGIONS, fit_region

@@ -1,17 +1,25 @@
-"""The shades of a body of words: not "red", but the red of "rose" and the red of "blood"."""
+"""The named shades of a body of words: not "red", but the red of "rose" and the red of "blood"."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 import numpy as np
 
-from versehue.color.naming import term_shares
+from versehue.color.basic_terms import term_shares
 from versehue.color.spaces import Floats, lab_to_srgb, parse_hex, srgb_to_lab, to_hex
 from versehue.names import phrases
 from versehue.names.features import Singles
+from versehue.names.inventive import invent_names
+from versehue.names.model import shipped_model
+from versehue.names.vocabulary import NoNewNameError, vocabulary_of
+from versehue.progress import note
 from versehue.terms import BASIC_COLORS
 
+PALETTE_COLUMNS = ("hex", "name", "color", "share", "words")
+
+_WORDS_A_SWATCH = 5
 # Words whose shades are within this CIE94 difference make one swatch.
 _SWATCH_RADIUS = 7
 # How far from its hex value a color reaches that is not a basic term.
@@ -29,7 +37,45 @@ class Shade:
     words: list[str]
 
 
-def shades_of(color: str, color_hex: str, weights: Mapping[str, float], most: int) -> list[Shade]:
+def name_shades(
+    weights: Mapping[str, Mapping[str, float]],
+    colors: Mapping[str, str],
+    *,
+    size: int = 5,
+    vocabulary: Iterable[str] | None = None,
+    seed: int = 0,
+) -> list[dict[str, Any]]:
+    """The `size` heaviest shades, as rows of PALETTE_COLUMNS, from the projection's `weights[color][lemma]`.
+
+    `share` is a shade's part of all the weight. With `vocabulary` (a poet's lemmas), names are made of those
+    words, unless they are too few to make any.
+    """
+    shades, total = [], 0.0
+    for color, color_hex in colors.items():
+        if own := {word: weight for word, weight in weights.get(color, {}).items() if weight > 0}:
+            shades += _shades_of(color, color_hex, own, size)
+            total += sum(sorted(own.values()))
+    words = None if vocabulary is None else frozenset(vocabulary)
+    rows: dict[str, dict[str, Any]] = {}
+    for shade in sorted(shades, key=lambda shade: -shade.weight)[:size]:
+        try:
+            name = _another_name(shade.hex, list(rows), words, seed)
+        except NoNewNameError:
+            note(f"The vocabulary is too small to name {shade.hex}, so its name has other words.")
+            name = _another_name(shade.hex, list(rows), None, seed)
+        cells = shade.hex, name, shade.color, shade.weight / total, ", ".join(shade.words[:_WORDS_A_SWATCH])
+        rows[name] = dict(zip(PALETTE_COLUMNS, cells, strict=True))
+    return list(rows.values())
+
+
+def _another_name(shade: str, taken: list[str], words: Iterable[str] | None, seed: int) -> str:
+    model = shipped_model("inventive")
+    vocabulary, counts = vocabulary_of(model, words), range(1, len(taken) + 2)
+    names = (invent_names(model, vocabulary, [parse_hex(shade)], count, 1, seed)[0][-1] for count in counts)
+    return next(name for name in names if name not in taken)
+
+
+def _shades_of(color: str, color_hex: str, weights: Mapping[str, float], most: int) -> list[Shade]:
     """The `most` heaviest shades that one color of a lexicon takes in these weighted words."""
     words = sorted(weights, key=lambda word: (-weights[word], word))
     mass = np.array([weights[word] for word in words], np.float64)

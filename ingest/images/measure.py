@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from versehue.app.palettes import open_palette
+from versehue.color.catalog import open_palette
 from versehue.color.reference import reference_baseline
 from versehue.ingest.images.decoding import decode_picture
 
