@@ -120,10 +120,11 @@ def measure(
     Example: versehue measure lilac.png --palette paper
     """
     from versehue.ingest.images.decoding import read_picture
-    from versehue.ingest.images.measure import measure_picture
+    from versehue.ingest.images.measure import FIELDS, measure_picture
 
     measured = measure_picture(read_picture(image), str(image), palette)
-    emit(measured.rows, ["color", "ratio", "z", "hex"], form, ["color", "ratio", "z"])
+    emit(measured.rows, FIELDS, form, ["color", "ratio", "z"])
+    note(f"What stands out: {', '.join(str(row['color']) for row in measured.rows if row['stands_out'])}.")
     if measured.reference:
         note(f"z compares this picture with {measured.reference}.")
     else:

@@ -7,13 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageCms, ImageOps
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from versehue.errors import VersehueError
 
 MAX_BYTES = 100 * 2**20
 MAX_PIXELS = 80_000_000
-SUFFIXES = {".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".tif", ".tiff", ".bmp", ".avif"}
+SUFFIXES = {".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".tif", ".tiff", ".bmp", ".avif", ".heic", ".heif"}
+FORMAT_NAMES = "JPEG, PNG, HEIC, WebP, GIF, TIFF, BMP or AVIF"
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "TIFF", "BMP", "AVIF")
 _SRGB = ImageCms.createProfile("sRGB")
@@ -44,20 +45,27 @@ def decode_picture(data: bytes, name: str) -> Image.Image:
     if len(data) > MAX_BYTES:
         raise too_large(name)
     try:
-        picture: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
+        picture: Image.Image = _open(data)
         if picture.width * picture.height > MAX_PIXELS:
             raise too_large(name)
         ImageOps.exif_transpose(picture, in_place=True)
         picture = in_srgb(picture)
     except Image.DecompressionBombError as error:
         raise too_large(name) from error
-    except (OSError, ValueError, SyntaxError, EOFError, TypeError, struct.error) as error:
-        raise PictureError(
-            f"{name} is damaged, or is not a JPEG, PNG, WebP, GIF, TIFF, BMP or AVIF picture. Save it again."
-        ) from error
+    except (OSError, ValueError, SyntaxError, EOFError, TypeError, RuntimeError, struct.error) as error:
+        raise PictureError(f"{name} is damaged, or is not a {FORMAT_NAMES} picture. Save it again.") from error
     if picture.mode == "RGBA" and not picture.getbbox():
         raise PictureError(f"{name} is wholly transparent, so it has no color. Choose another picture.")
     return picture
+
+
+def _open(data: bytes) -> Image.Image:
+    with suppress(UnidentifiedImageError):
+        return Image.open(io.BytesIO(data), formats=_FORMATS)
+    # It is loaded last, since it would slow every other picture's command by a tenth.
+    from pillow_heif import HeifImageFile
+
+    return HeifImageFile(io.BytesIO(data))  # type: ignore[no-untyped-call]
 
 
 def in_srgb(picture: Image.Image) -> Image.Image:

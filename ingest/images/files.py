@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from versehue.errors import VersehueError
-from versehue.ingest.images.decoding import SUFFIXES
+from versehue.ingest.images.decoding import FORMAT_NAMES, SUFFIXES
 from versehue.ingest.images.source import Picture
 from versehue.progress import note
 from versehue.tables import read_table
@@ -25,9 +25,9 @@ def picture_files(folder: Path) -> list[Path]:
         folders[:] = [f for f in folders if f[0] != "." and not here.is_relative_to((here / f).resolve())]
         found += [Path(parent, name) for name in names if name[0] != "."]
     pictures = [path for path in found if path.suffix.lower() in SUFFIXES]
-    _note_unread(path for path in found if path.suffix.lower() in (".heic", ".heif", ".svg", ".psd", ".jp2"))
+    _note_unread(path for path in found if path.suffix.lower() in (".svg", ".psd", ".jp2"))
     if not pictures:
-        raise VersehueError(f"{folder} holds no JPEG, PNG, WebP, GIF, TIFF, BMP or AVIF picture. Check --folder.")
+        raise VersehueError(f"{folder} holds no {FORMAT_NAMES} picture. Check --folder.")
     return sorted(pictures, key=_natural_order)
 
 

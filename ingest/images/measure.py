@@ -2,16 +2,23 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from versehue.color.catalog import open_palette
 from versehue.color.reference import reference_baseline
 from versehue.ingest.images.decoding import decode_picture
+from versehue.settings import DEFAULT_THRESHOLD
+
+FIELDS = ["color", "ratio", "z", "hex", "stands_out"]
+_LEAST_RATIO = 0.03
 
 
 @dataclass(frozen=True)
 class Measurement:
-    """`rows` have `color`, `ratio`, `z` and `hex`. `reference` says what the z-scores compare the picture with.
+    """`rows` have `color`, `ratio`, `z`, `hex`, and `stands_out` for the colors that describe the picture.
 
-    A user's own palette has no reference pictures; then it and each `z` are None.
+    `reference` says what the z-scores compare the picture with. A user's own palette has no reference pictures;
+    then it and each `z` are None.
     """
 
     rows: list[dict[str, str | float | None]]
@@ -25,10 +32,12 @@ def measure_picture(data: bytes, name: str = "The picture", palette: str = "perc
     if baseline := reference_baseline(chosen):
         ratios, scores = baseline.score(baseline.source, chosen, tally)
         z = scores.tolist()
+        # Nearly every photograph has shadows and dull ground, so a large share of black or grey says little.
+        unusual = (ratios >= _LEAST_RATIO) & (scores >= DEFAULT_THRESHOLD)
     else:
         ratios, z = chosen.ratios(tally, chosen.derivation.get("grid_share", 0.0)), [None] * len(chosen.colors)
-    rows = [
-        {"color": color, "ratio": ratio, "z": score, "hex": shade}
-        for (color, shade), ratio, score in zip(chosen.colors.items(), ratios.tolist(), z, strict=True)
-    ]
+        unusual = np.zeros(len(ratios), bool)
+    stands_out = unusual if unusual.any() else ratios == ratios.max()
+    columns = zip(chosen.colors, ratios.tolist(), z, chosen.colors.values(), stands_out.tolist(), strict=True)
+    rows = [dict(zip(FIELDS, cells, strict=True)) for cells in columns]
     return Measurement(rows, baseline.source if baseline else None)

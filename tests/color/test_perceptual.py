@@ -100,3 +100,20 @@ def test_a_region_ignores_stray_answers():
     region = fit_region(np.vstack([rng.normal((0, 128, 128), 6, (190, 3)).clip(0), rng.uniform(0, 255, (10, 3))]))
     inside, outside = reach(region, srgb_to_lab([(2, 128, 128), (0, 128, 200)]))
     assert inside < 1 < outside
+
+
+def standing_out(data):
+    return {row["color"] for row in measure_picture(data).rows if row["stands_out"]}
+
+
+def test_a_small_flower_stands_out_and_larger_shadows_do_not():
+    meadow = np.random.default_rng(0).choice([[60, 120, 40], [12, 14, 10]], (100, 100), p=[0.85, 0.15])
+    meadow[35:65, 35:65] = 250, 215, 30
+    assert standing_out(encoded(Image.fromarray(meadow.astype(np.uint8)))) == {"yellow", "green"}
+
+
+@pytest.mark.parametrize(
+    ("thing", "colors"), [("dandelion", {"yellow", "green"}), ("parsley", {"green"}), ("croissant", {"orange"})]
+)
+def test_what_stands_out_in_a_photograph(thing, colors):
+    assert standing_out(shared(f"data/images/things/{thing}.webp").read_bytes()) == colors

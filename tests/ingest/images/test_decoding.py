@@ -1,3 +1,4 @@
+import io
 import struct
 import zlib
 from contextlib import suppress
@@ -99,3 +100,28 @@ def test_the_limits_are_exact(monkeypatch, tmp_path):
             patch.setattr(decoding, limit, size - 1)
             with pytest.raises(PictureError, match="over the limit"):
                 decode_picture(read_picture(path), "flat")
+
+
+def heic(picture, **options):
+    from pillow_heif import from_pillow
+
+    out = io.BytesIO()
+    from_pillow(picture).save(out, quality=95, **options)
+    return out.getvalue()
+
+
+def test_an_iphones_heic_is_read_upright():
+    sideways = Image.new("RGB", (128, 64), "blue")
+    sideways.paste("red", (0, 0, 64, 64))
+    turned = Image.Exif()
+    turned[0x0112] = 6
+    upright = decode_picture(heic(sideways, exif=turned.tobytes()), "IMG_0001.HEIC")
+    assert upright.size == (64, 128)
+    assert upright.getpixel((32, 20)) == pytest.approx((255, 0, 0), abs=6)
+    assert upright.getpixel((32, 108)) == pytest.approx((0, 0, 255), abs=6)
+
+
+@pytest.mark.parametrize("length", [20, 200, -30])
+def test_a_cut_heic_is_damaged(length):
+    with pytest.raises(PictureError, match="damaged"):
+        decode_picture(heic(Image.effect_noise((64, 64), 80).convert("RGB"))[:length], "cut.heic")

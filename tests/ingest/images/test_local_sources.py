@@ -18,7 +18,7 @@ def test_a_folder_as_people_keep_it(store, tmp_path, capsys):
     (folder / "Cherries" / "3.png").write_bytes(b"damaged")
     (folder / "Cherries" / "12 copy.PNG").write_bytes(mottled("red", 0))
     (folder / "Cherries" / "._1.png").write_bytes(b"a resource fork")
-    (folder / "Cherries" / "phone.HEIC").write_bytes(b"")
+    (folder / "Cherries" / "layers.PSD").write_bytes(b"")
     (folder / "Cherries" / "up").symlink_to(folder)
     credits = "My sources\n\nFile;Creator;Licence\nCherries\\2.png;Atelier Ré;CC BY 4.0\n"
     (folder / "Credits.csv").write_text(credits, encoding="utf-16")
@@ -30,7 +30,7 @@ def test_a_folder_as_people_keep_it(store, tmp_path, capsys):
     assert (cherry.count, absent.count) == (10, 0)
     skipped = capsys.readouterr().err.splitlines()
     assert len(skipped) == 2
-    assert "phone.HEIC" in skipped[0] and "3.png is damaged" in skipped[1]
+    assert "layers.PSD" in skipped[0] and "3.png is damaged" in skipped[1]
 
 
 def test_a_file_for_each_word_is_a_screenshot(store, tmp_path):
