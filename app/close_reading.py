@@ -79,7 +79,8 @@ def named_query(tx: Transaction, name: str, given: Mapping[str, Any]) -> pd.Data
 def palette(
     tx: Transaction, selection: Selection, lens: Lens, size: int = 5, own_words: bool = False, seed: int = 0
 ) -> pd.DataFrame:
-    from versehue.app.naming import PALETTE_COLUMNS, named_palette
+    from versehue.app.naming import named_palette
+    from versehue.names.palette import PALETTE_COLUMNS
 
     chosen = counted(tx, selection)
     found = projection.network(tx, [work["id"] for work in chosen], lens).colored
