@@ -69,7 +69,7 @@ def named_palette(
     seed: int = 0,
 ) -> list[dict[str, Any]]:
     """`name_shades` for words' frequencies. A word weighs frequency × z in each color where z reaches `threshold`."""
-    known = [(word, frequency, entries[word].z) for word, frequency in word_weights.items() if word in entries]
+    known = [(word, frequency, entries[word].counted) for word, frequency in word_weights.items() if word in entries]
     weights = {
         color: {word: frequency * z[place] for word, frequency, z in known if z[place] >= threshold}
         for place, color in enumerate(colors)

@@ -2,14 +2,25 @@
 name: versehue
 
 services:
+  # The image would read what follows a slash as a flag. Compose shows only the name of a service that fails.
+  password-needs-8-characters-and-no-slash:
+    image: neo4j:5.26.30-community
+    network_mode: none
+    environment:
+      PASSWORD: ${NEO4J_PASSWORD:?choose a password of 8 or more characters, without a slash, and put it in NEO4J_PASSWORD}
+    entrypoint: ["sh", "-c", "case $$PASSWORD in */*) exit 1;; ????????*) exit 0;; *) exit 1;; esac"]
+
   neo4j:
     image: neo4j:5.26.30-community
     restart: unless-stopped
+    depends_on:
+      password-needs-8-characters-and-no-slash:
+        condition: service_completed_successfully
     ports:
       - 127.0.0.1:7474:7474
       - 127.0.0.1:7687:7687
     environment:
-      NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?choose a password of 8 or more characters and put it in NEO4J_PASSWORD}
+      NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?choose a password and put it in NEO4J_PASSWORD}
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_client_allow__telemetry: "false"
       NEO4J_server_memory_heap_max__size: 2g

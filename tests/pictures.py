@@ -91,13 +91,13 @@ class Service:
 
 
 @contextmanager
-def serving(monkeypatch):
+def serving(monkeypatch, tls=None):
     """Points every online source at the server, so that none can reach its real service."""
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             address = urlsplit(self.path)
-            query = dict(parse_qsl(address.query))
+            query = dict(parse_qsl(address.query or self.rfile.read(int(self.headers["Content-Length"] or 0)).decode()))
             service.requests.append((address.path, query, self.headers))
             answer = service.answer(address.path, query) or service.usual(address.path, query)
             status, headers, body = answer if isinstance(answer, tuple) else (200, {}, answer)
@@ -109,17 +109,20 @@ def serving(monkeypatch):
                 self.end_headers()
                 self.wfile.write(body)
 
+        do_POST = do_GET
+
         def log_message(self, *_):
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        service = Service(f"http://127.0.0.1:{server.server_port}")
+        server.socket = tls.wrap_socket(server.socket, server_side=True) if tls else server.socket
+        service = Service(f"{'https' if tls else 'http'}://127.0.0.1:{server.server_port}")
         for name in ("commons", "openverse", "google"):
             monkeypatch.setenv(f"VERSEHUE_{name.upper()}_URL", f"{service.url}/{name}")
         monkeypatch.setenv("NO_PROXY", "127.0.0.1,localhost")
         monkeypatch.setenv("no_proxy", "127.0.0.1,localhost")
-        monkeypatch.delenv("VERSEHUE_CONTACT", raising=False)
-        monkeypatch.delenv("VERSEHUE_OPENVERSE_TOKEN", raising=False)
+        for name in ("CONTACT", "OPENVERSE_TOKEN", "OPENVERSE_CLIENT_ID", "OPENVERSE_CLIENT_SECRET"):
+            monkeypatch.delenv(f"VERSEHUE_{name}", raising=False)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
             yield service

@@ -58,6 +58,9 @@ def images(
     ] = False,
     refresh: Annotated[bool, typer.Option("--refresh", help="Ask an online source for these words again.")] = False,
     contact: ContactOption = None,
+    watch: Annotated[
+        bool, typer.Option("--watch", help="For google: work in a visible window, where you can answer a consent page.")
+    ] = False,
 ) -> None:
     """Derive words' colors from pictures, into a lexicon of your own.
 
@@ -89,7 +92,7 @@ def images(
     done = harvest(
         lemmas if words or file or words_of or study else None,
         lexicon,
-        SourceChoice(source, folder, contact),
+        SourceChoice(source, folder, contact, watch),
         palette,
         lemmatize=False,
         min_pictures=min_pictures,

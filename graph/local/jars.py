@@ -2,8 +2,8 @@
 
 import hashlib
 import os
-import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,11 +11,13 @@ from filelock import FileLock
 
 from versehue import settings
 from versehue.errors import VersehueError
+from versehue.files import replacing
 from versehue.progress import note, track
 
 PINS = Path(__file__).parents[1] / "data" / "jars.txt"
 MIRROR_VARIABLE = "VERSEHUE_MAVEN_MIRROR"
-_ATTEMPTS = 3
+_OTHER = f"Name another repository in {MIRROR_VARIABLE}, and run the same command."
+_MAVEN_CENTRAL = "https://repo.maven.apache.org/maven2"
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,12 @@ class Jar:
     @property
     def file_name(self) -> str:
         return self.coordinate.replace(":", "-") + ".jar"
+
+    @property
+    def address(self) -> str:
+        """Within a Maven repository."""
+        group, artifact, version, *classifier = self.coordinate.split(":")
+        return f"{group.replace('.', '/')}/{artifact}/{version}/{'-'.join([artifact, version, *classifier])}.jar"
 
     def is_at(self, path: Path) -> bool:
         return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == self.sha256
@@ -40,34 +48,27 @@ def provide_jars(pins: Path = PINS, only: str = "") -> Path:
     with FileLock(folder / "download.lock"):
         if missing := [jar for jar in jars if not jar.is_at(folder / jar.file_name)]:
             note(f"Downloading Neo4j Community, once ({len(missing)} files, up to 140 MB).")
-            with ThreadPoolExecutor(8) as pool:
-                list(track(pool.map(lambda jar: _fetch(jar, folder), missing), "Neo4j", len(missing)))
+            _download(missing, folder)
     return folder
 
 
-def _fetch(jar: Jar, folder: Path) -> None:
-    from jgo.maven import MavenContext
-    from requests import RequestException
+def _download(jars: list[Jar], folder: Path) -> None:
+    from versehue.downloads import Downloader, PassingError
 
-    group, artifact, version, *classifier = jar.coordinate.split(":")
-    mirror = os.environ.get(MIRROR_VARIABLE, "").rstrip("/")
-    for _ in range(_ATTEMPTS):
-        with tempfile.TemporaryDirectory(dir=folder) as scratch:
-            maven = MavenContext(
-                repo_cache=Path(scratch), local_repos=[], remote_repos={"mirror": mirror} if mirror else None
-            )
-            try:
-                path = maven.project(group, artifact).at_version(version).artifact(*classifier).resolve()
-            except RequestException:
-                cause = "the connection failed"
-            except RuntimeError:
-                cause = "the repository refused it"
-            else:
-                if jar.is_at(path):
-                    path.replace(folder / jar.file_name)
-                    return
-                cause = "it arrived with the wrong checksum"
-    raise VersehueError(
-        f"Could not download Neo4j's {artifact} {version}: {cause}. Check your internet connection "
-        f"(or {MIRROR_VARIABLE}) and run the command again; it resumes."
-    )
+    repository = os.environ.get(MIRROR_VARIABLE, "").rstrip("/") or _MAVEN_CENTRAL
+    web = Downloader("Maven Central" if repository == _MAVEN_CENTRAL else "Your Maven mirror", 2**28, 3600)
+
+    def fetch(jar: Jar) -> None:
+        answer = web.get(f"{repository}/{jar.address}")
+        if not answer.is_success:
+            raise VersehueError(f"{web.service} refused Neo4j's {jar.coordinate} (HTTP {answer.status_code}). {_OTHER}")
+        if hashlib.sha256(answer.content).hexdigest() != jar.sha256:
+            raise PassingError(f"{jar.coordinate} arrived with the wrong checksum, perhaps as a network's sign-in page")
+        with replacing(folder / jar.file_name) as scratch:
+            scratch.write_bytes(answer.content)
+
+    try:
+        with ThreadPoolExecutor(8) as pool, closing(web):
+            list(track(pool.map(lambda jar: web.retried(lambda: fetch(jar)), jars), "Neo4j", len(jars)))
+    except PassingError as error:
+        raise VersehueError(f"Could not download Neo4j: {error}. {error.remedy}: it resumes.") from error

@@ -5,12 +5,12 @@ Its website is for people only; programs are sent to a mirror, and wait two seco
 
 import os
 from collections.abc import Iterable, Iterator
-from importlib.metadata import version
 from pathlib import Path
 from time import sleep
 
-import httpx
+import httpx2
 
+from versehue.downloads import cause_of, new_client
 from versehue.errors import VersehueError
 from versehue.files import replacing
 from versehue.ingest.books import limits
@@ -41,7 +41,7 @@ def download(numbers: Iterable[int], mirror: str | None = None) -> Iterator[Path
     mirror = check_mirror(mirror or os.environ.get("VERSEHUE_GUTENBERG_MIRROR") or MIRROR)
     refusal = None
     has_asked = False
-    with httpx.Client(headers={"User-Agent": f"versehue/{version('versehue')}"}, timeout=30) as client:
+    with new_client() as client:
         for number in dict.fromkeys(numbers):
             path = home() / "gutenberg" / f"pg{number}.txt"
             try:
@@ -62,9 +62,9 @@ def download(numbers: Iterable[int], mirror: str | None = None) -> Iterator[Path
 
 def check_mirror(mirror: str) -> str:
     try:
-        address = httpx.URL(mirror)
-    except httpx.InvalidURL:
-        address = httpx.URL()
+        address = httpx2.URL(mirror)
+    except httpx2.InvalidURL:
+        address = httpx2.URL()
     if address.scheme not in ("http", "https") or not address.host:
         raise VersehueError(f"{mirror!r} is no web address. Give a mirror such as {MIRROR}.")
     if address.host.removeprefix("www.") == "gutenberg.org":
@@ -72,13 +72,13 @@ def check_mirror(mirror: str) -> str:
     return mirror.rstrip("/")
 
 
-def _fetch(client: httpx.Client, url: str, path: Path) -> None:
+def _fetch(client: httpx2.Client, url: str, path: Path) -> None:
     """Redirects are not followed: one could lead to the website."""
     try:
         with client.stream("GET", url) as answer:
-            if answer.status_code == httpx.codes.NOT_FOUND:
+            if answer.status_code == httpx2.codes.NOT_FOUND:
                 raise VersehueError("the mirror has no plain text of it. Check the number.")
-            if answer.status_code != httpx.codes.OK:
+            if answer.status_code != httpx2.codes.OK:
                 raise _RefusedError(f"the mirror answered {answer.status_code} {answer.reason_phrase}. {_OTHER_MIRROR}")
             if "html" in answer.headers.get("content-type", ""):
                 raise _RefusedError(f"the mirror sent a web page instead of the book. {_OTHER_MIRROR}")
@@ -88,5 +88,5 @@ def _fetch(client: httpx.Client, url: str, path: Path) -> None:
                     limits.check_size(out.tell(), limits.MAX_DOCUMENT_BYTES, "it")
                 if not out.tell():
                     raise VersehueError(f"the mirror sent an empty file. {_OTHER_MIRROR}")
-    except httpx.HTTPError as error:
-        raise _RefusedError(f"the download failed ({error or type(error).__name__}). {_OTHER_MIRROR}") from error
+    except httpx2.HTTPError as error:
+        raise _RefusedError(f"the download failed: the mirror {cause_of(error)}. {_OTHER_MIRROR}") from error

@@ -7,12 +7,15 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from versehue.errors import VersehueError
-from versehue.ingest.images.source import Picture, Search, SourceError
+from versehue.ingest.images.source import PICTURES_PER_WORD, Pace, Picture, Search, SourceError
 from versehue.ingest.images.store import Store
 from versehue.ingest.images.web import Listed, Web
 
 _API = "https://commons.wikimedia.org/w/api.php"
 _MOST_PAGES = 5
+_PER_MINUTE = 200
+# One of the widths that Commons serves, and wide enough for Tesseract to read a page.
+_WIDTH = 500
 _QUERY = {
     "action": "query",
     "format": "json",
@@ -24,18 +27,17 @@ _QUERY = {
     "prop": "imageinfo",
     "iiprop": "url|size|mime|extmetadata",
     "iiextmetadatafilter": "Artist|LicenseShortName",
-    # One of the widths that Commons serves, and wide enough for Tesseract to read a page.
-    "iiurlwidth": 500,
+    "iiurlwidth": _WIDTH,
 }
 
 
 class CommonsSource:
-    online = True
+    pace: Pace | None = Pace("Wikimedia Commons", (1 + PICTURES_PER_WORD) * 60 / _PER_MINUTE)
 
     def __init__(self, store: Store, contact: str | None) -> None:
         self._store, self._contact = store, contact
         self._api = os.environ.get("VERSEHUE_COMMONS_URL") or _API
-        self._web = Web("Wikimedia Commons", 200, contact)
+        self._web = Web("Wikimedia Commons", _PER_MINUTE, contact)
         self.id = "commons"
 
     def search(self, words: Sequence[str]) -> Iterator[Search]:
@@ -62,16 +64,21 @@ class CommonsSource:
                 raise self._web.unreadable()
             pages = answer["query"]["pages"] if "query" in answer else []
             pages = list(pages.values()) if isinstance(pages, dict) else pages
-            results = [_result(p) for p in sorted(pages, key=lambda p: p.get("index", 0)) if _has_thumbnail(p)]
+            results = [p for p in sorted(pages, key=lambda p: p.get("index", 0)) if _has_thumbnail(p)]
             if pages and not results and "continue" not in answer:
                 raise self._web.unreadable()
-            yield from results
+            yield from (_result(page) for page in results if not _is_original(page["imageinfo"][0]))
             if not (onward := answer.get("continue")):
                 return
 
 
 def _has_thumbnail(page: dict[str, Any]) -> bool:
     return "thumburl" in (page.get("imageinfo") or [{}])[0]
+
+
+def _is_original(info: dict[str, Any]) -> bool:
+    """For a narrow bitmap the "thumbnail" is the file itself, which Commons refuses to programs with a rate limit."""
+    return "width" in info and info["width"] <= _WIDTH and info.get("mime") != "image/svg+xml"
 
 
 def _result(page: dict[str, Any]) -> Listed:

@@ -33,6 +33,7 @@ Synonyms = Mapping[str, Sequence[str]]
 def derive_baseline(source: SourceChoice, palette: Palette, seed: int = 0, size: int = WILDTYPE_WORDS) -> Baseline:
     """A source's wildtype and grid share."""
     with _survey(source, palette) as survey:
+        survey.announce(survey.random_words(seed)[:size])
         return survey.baseline(seed, size)
 
 
@@ -49,6 +50,8 @@ def derive_intervals(
     synonyms = {**hues, **lightness}
     hue_curves, lightness_curves, colors = {}, {}, {}
     with _survey(source, PAPER) as survey:
+        named = [word for color, words in synonyms.items() for word in (color, *words)]
+        survey.announce(named, wildtype=survey.random_words(0)[:WILDTYPE_WORDS])
         grid_share = survey.baseline().grid_share
         for color in track(synonyms, "Measuring color words", len(synonyms)):
             words = _pixels_by_word(survey, [color, *synonyms[color]])

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from versehue.ingest.images.decoding import PictureError, read_picture
 from versehue.ingest.images.files import Credits, picture_files
-from versehue.ingest.images.source import Picture, Search
+from versehue.ingest.images.source import Pace, Picture, Search
 from versehue.ingest.images.store import Store, digest_of
 from versehue.ingest.lemmas.lemmatizer import Lemmatizer
 from versehue.progress import note
 
 
 class FolderSource:
-    online = False
+    pace: Pace | None = None
 
     def __init__(self, store: Store, folder: Path) -> None:
         self._store = store

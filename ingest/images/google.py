@@ -1,24 +1,27 @@
-"""Google Images in headless Chromium, as in the paper: search, count, scroll 15%, screenshot."""
+"""Google Images in Chromium, as in the paper: search, count, scroll 15%, screenshot."""
 
 import os
 import re
 import shutil
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from urllib.parse import urlencode, urlsplit
 
 from selenium import webdriver
-from selenium.common import TimeoutException, WebDriverException
+from selenium.common import JavascriptException, TimeoutException, WebDriverException
 from selenium.webdriver.support.wait import WebDriverWait
 
+from versehue.downloads import duration
 from versehue.ingest.images.gate import FIRST_PICTURES
-from versehue.ingest.images.source import PICTURES_PER_WORD, Picture, Search, SourceError
+from versehue.ingest.images.source import PICTURES_PER_WORD, Pace, Picture, Search, SourceError
 from versehue.ingest.images.store import Store
 from versehue.progress import note
 
 SECONDS_BETWEEN_SEARCHES = 8.0
 SECONDS_FOR_MORE_TILES = 5.0
 TIMEOUT_SECONDS = 20.0
+SECONDS_FOR_CONSENT = 600.0
 FLAGS = [
     "--headless",
     "--window-size=1920,1080",
@@ -34,6 +37,8 @@ FLAGS = [
     "--disable-sync",
 ]
 
+# What a headless window of that size leaves for the page.
+_SCREEN = {"width": 1920, "height": 937, "deviceScaleFactor": 1, "mobile": False}
 _SEARCH = "https://www.google.com/search"
 _NO_RESULTS = re.compile(r"did not match any|aren.t any .{0,20}matches|no results found", re.IGNORECASE)
 _THUMBNAILS = """
@@ -51,11 +56,15 @@ return [...document.querySelectorAll('[aria-modal="true"], form[action*="consent
 """
 
 
-class GoogleSource:
-    online = True
+class _ConsentError(SourceError):
+    pass
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+
+class GoogleSource:
+    pace: Pace | None = Pace("Google", SECONDS_BETWEEN_SEARCHES + 3)
+
+    def __init__(self, store: Store, watch: bool) -> None:
+        self._store, self._watch = store, watch
         self._url = os.environ.get("VERSEHUE_GOOGLE_URL") or _SEARCH
         self._browser: webdriver.Chrome | None = None
         self._next_search = 0.0
@@ -63,10 +72,10 @@ class GoogleSource:
 
     def search(self, words: Sequence[str]) -> Iterator[Search]:
         for word in words:
-            self._browser = self._browser or _start_browser()
+            self._browser = self._browser or _start_browser(self._watch)
             time.sleep(max(0, self._next_search - time.monotonic()))
             try:
-                yield self._search(self._browser, word)
+                yield (self._search_watched if self._watch else self._search)(self._browser, word)
             except TimeoutException as error:
                 raise SourceError(
                     f"Google's pictures of {word!r} did not appear: the network is slow, or its page has changed"
@@ -79,6 +88,14 @@ class GoogleSource:
     def close(self) -> None:
         if self._browser:
             self._browser.quit()
+
+    def _search_watched(self, browser: webdriver.Chrome, word: str) -> Search:
+        with suppress(_ConsentError):
+            browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", _SCREEN)
+            return self._search(browser, word)
+        _await_consent(browser)
+        browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", _SCREEN)
+        return self._search(browser, word)
 
     def _search(self, browser: webdriver.Chrome, word: str) -> Search:
         url = f"{self._url}?{urlencode({'q': word, 'udm': 2, 'hl': 'en'})}"
@@ -103,7 +120,7 @@ class GoogleSource:
         return Search(len(thumbnails), tuple(first), screenshot)
 
 
-def _start_browser() -> webdriver.Chrome:
+def _start_browser(watch: bool) -> webdriver.Chrome:
     note(
         "Google's terms forbid automated queries, and you use this source at your own risk. "
         "It goes slowly, and stops at a CAPTCHA."
@@ -111,14 +128,15 @@ def _start_browser() -> webdriver.Chrome:
     options = webdriver.ChromeOptions()
     # Chromium will not start as root with its sandbox.
     for flag in FLAGS + ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0):
-        options.add_argument(flag)
+        if not (watch and flag == "--headless"):
+            options.add_argument(flag)
     if chromium := shutil.which("chromium") or shutil.which("chromium-browser"):
         options.binary_location = chromium
     os.environ.setdefault("SE_AVOID_STATS", "true")
     try:
         browser = webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver")))
     except WebDriverException as error:
-        remedy = "Install Chrome or Chromium and its chromedriver, and run the same command"
+        remedy = f"Install Chrome or Chromium and its chromedriver{', use a desktop' * watch}, and run the same command"
         raise SourceError(f"The browser did not start ({_first_line(error)})", remedy) from error
     browser.set_page_load_timeout(TIMEOUT_SECONDS)
     light = {"name": "prefers-color-scheme", "value": "light"}
@@ -138,12 +156,27 @@ def _count(browser: webdriver.Chrome) -> int:
     return int(browser.execute_script(f"{_THUMBNAILS} return thumbnails.length"))
 
 
+def _await_consent(browser: webdriver.Chrome) -> None:
+    # At the size of her own window, so that the buttons are in sight.
+    browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+    note(f"Google shows a consent page. Answer it in the window within {duration(SECONDS_FOR_CONSENT)}.")
+    # A script fails if the page changes under it.
+    wait = WebDriverWait(browser, SECONDS_FOR_CONSENT, 0.2, [JavascriptException])
+    with suppress(TimeoutException):
+        wait.until(lambda _: not _asks_consent(browser))
+
+
+def _asks_consent(browser: webdriver.Chrome) -> bool:
+    return urlsplit(browser.current_url).netloc.startswith("consent.") or bool(browser.execute_script(_IS_COVERED))
+
+
 def _refuse_obstacles(browser: webdriver.Chrome) -> None:
-    address = urlsplit(browser.current_url)
-    if address.path.startswith("/sorry"):
-        raise SourceError("Google asks for a CAPTCHA, which versehue does not get around")
-    if address.netloc.startswith("consent.") or browser.execute_script(_IS_COVERED):
-        raise SourceError("Google shows a consent page, which versehue does not answer for you")
+    if urlsplit(browser.current_url).path.startswith("/sorry"):
+        remedy = "Use another source, or run the same command later, with --watch for a visible window"
+        raise SourceError("Google asks for a CAPTCHA, which versehue does not get around", remedy)
+    if _asks_consent(browser):
+        remedy = "Run the same command with --watch, and answer it in the window"
+        raise _ConsentError("Google shows a consent page, which versehue does not answer for you", remedy)
 
 
 def _first_line(error: WebDriverException) -> str:

@@ -15,7 +15,7 @@ from versehue.ingest.images.method import Method, MethodChoice, first_method, me
 from versehue.ingest.images.source import PICTURES_PER_WORD
 from versehue.ingest.images.sources import SourceChoice, open_source
 from versehue.ingest.images.store import open_store
-from versehue.ingest.images.survey import Finding, Survey
+from versehue.ingest.images.survey import WILDTYPE_WORDS, Finding, Survey
 from versehue.ingest.lemmas.lemmatizer import Lemmatizer
 from versehue.lexicon.catalog import open_lexicon, own_path
 from versehue.lexicon.table import Entry, Lexicon, write_lexicon
@@ -52,9 +52,13 @@ def harvest_lemmas(
                 lemmas = opened.words
             if not lemmas:
                 raise VersehueError("No words are given. Name some, or use --file, --study or --words-of.")
+            wanted = _unanswered(lemmas, before) if opened.pace and not refresh else lemmas
+            if method:
+                method.baseline.require(opened.id, chosen)
+            draws = opened.pace and not method and not choice.reference_wildtype
+            wildtype = survey.random_words(choice.seed or 0)[: choice.wildtype_size or WILDTYPE_WORDS] if draws else ()
+            survey.announce(wanted, refresh, wildtype)
             method = method or first_method(survey, choice)
-            method.baseline.require(opened.id, chosen)
-            wanted = _unanswered(lemmas, before) if opened.online and not refresh else lemmas
             findings: list[Finding] = []
             try:
                 for finding in track(survey.findings(wanted, refresh), "Harvesting", len(wanted)):

@@ -11,7 +11,7 @@ from versehue.color.spaces import Floats
 from versehue.errors import VersehueError
 from versehue.ingest.images.decoding import PictureError, decode_picture, read_picture
 from versehue.ingest.images.files import Credits, picture_files
-from versehue.ingest.images.source import PICTURES_PER_WORD, Picture, Search
+from versehue.ingest.images.source import PICTURES_PER_WORD, Pace, Picture, Search
 from versehue.ingest.images.store import Store, digest_of
 from versehue.lexicon.embeddings import embed_images, embed_texts
 from versehue.progress import note, track
@@ -20,7 +20,7 @@ from versehue.progress import note, track
 class LibrarySource:
     """A word's pictures are the 30 nearest to it, however far those are: every word finds something."""
 
-    online = False
+    pace: Pace | None = None
 
     def __init__(self, store: Store, folder: Path) -> None:
         self._store = store

@@ -8,7 +8,6 @@ from versehue.color.reference import reference_baseline
 from versehue.errors import VersehueError
 from versehue.ingest.images.survey import WILDTYPE_WORDS, Survey
 from versehue.lexicon.table import Lexicon
-from versehue.progress import note
 
 
 @dataclass(frozen=True)
@@ -60,8 +59,6 @@ def require_same(method: Method, choice: MethodChoice) -> None:
 def first_method(survey: Survey, choice: MethodChoice) -> Method:
     seed, size = choice.seed or 0, choice.wildtype_size or WILDTYPE_WORDS
     if not choice.reference_wildtype:
-        if survey.source.online:
-            note(f"A new lexicon starts with its source's wildtype: {size} random words, fetched once.")
         baseline = survey.baseline(seed, size)
         return Method(survey.palette, baseline, survey.min_pictures, seed, size, baseline.source)
     if (reference := reference_baseline(survey.palette)) is None:

@@ -15,6 +15,7 @@ class SourceError(VersehueError):
 
     def __init__(self, cause: str, remedy: str = "Run the same command later") -> None:
         super().__init__(f"{cause}. {remedy}: it goes on where it stopped.")
+        self.cause = cause
 
 
 class DownloadError(SourceError):
@@ -47,11 +48,21 @@ class Search:
         return (self.screenshot,) if self.screenshot else self.pictures
 
 
+@dataclass(frozen=True)
+class Pace:
+    """How fast an online source may be asked. `remedy` says how to be rid of a daily quota."""
+
+    service: str
+    seconds_a_word: float
+    words_a_day: int | None = None
+    remedy: str = ""
+
+
 class Source(Protocol):
-    """`id` differs wherever pictures would differ in kind. An `online` source is asked for a word only once."""
+    """`id` differs wherever pictures would differ in kind. An online source has a `pace`."""
 
     id: str
-    online: bool
+    pace: Pace | None
 
     def search(self, words: Sequence[str]) -> Iterator[Search]: ...
 

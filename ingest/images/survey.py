@@ -1,5 +1,6 @@
 """From words to tallies: search, gate and measure; and the same for the wildtype's random words."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -9,6 +10,7 @@ import numpy as np
 from versehue.color.palette import Baseline, Palette, fit_baseline, palette_version
 from versehue.color.reference import content_words
 from versehue.color.spaces import Floats
+from versehue.downloads import duration
 from versehue.errors import VersehueError
 from versehue.ingest.images.folder import FolderSource
 from versehue.ingest.images.gate import gate
@@ -42,8 +44,25 @@ class Survey:
     palette: Palette
     min_pictures: int = PICTURES_PER_WORD
 
+    def announce(self, words: Sequence[str], refresh: bool = False, wildtype: Sequence[str] = ()) -> None:
+        """Say how long an online source will take over those of the words that it has not answered yet."""
+        if not (pace := self.source.pace):
+            return
+        new = {w for w in (*words, *wildtype) if not self.store.saved_search(self.source.id, w)}
+        count, extra = len(new.union(words) if refresh else new), len(new.difference(words))
+        asking = f"Asking {pace.service} for {count:,} word(s)" + (
+            f", {extra} of them for the wildtype," if extra else ""
+        )
+        if pace.words_a_day and count > pace.words_a_day:
+            note(
+                f"{asking} takes at least {math.ceil(count / pace.words_a_day)} days: it allows {pace.words_a_day:,} "
+                f"words a day, so run the same command each day. {pace.remedy}"
+            )
+        elif count:
+            note(f"{asking} takes {duration(count * pace.seconds_a_word)} or more.")
+
     def searches(self, words: Sequence[str], refresh: bool = False) -> Iterator[Search]:
-        if not self.source.online:
+        if not self.source.pace:
             yield from self.source.search(words)
             return
         for word in words:
@@ -55,7 +74,7 @@ class Survey:
 
     def findings(self, words: Sequence[str], refresh: bool = False) -> Iterator[Finding]:
         """A word whose pictures fail to download is passed over, and the error is raised after the others."""
-        step = 1 if self.source.online else _WORDS_AT_ONCE
+        step = 1 if self.source.pace else _WORDS_AT_ONCE
         failure, in_a_row = None, 0
         for start in range(0, len(words), step):
             try:
@@ -78,17 +97,20 @@ class Survey:
         for word, search, reason in zip(words, searches, reasons, strict=True):
             yield Finding(word, search, None if reason else next(groups).mean(axis=0), reason)
 
+    def random_words(self, seed: int) -> list[str]:
+        words = self.source.words if isinstance(self.source, FolderSource) else None
+        # Unlike a random generator's, a hash's order is the same in every version of Python.
+        return sorted(words or content_words(), key=lambda word: digest_of(f"{seed} {word}".encode()))
+
     def baseline(self, seed: int = 0, size: int = WILDTYPE_WORDS) -> Baseline:
         """The wildtype of this source: the first `size` random words that pass the gate."""
-        own_words = self.source.words if isinstance(self.source, FolderSource) else None
-        # Unlike a random generator's, a hash's order is the same in every version of Python.
-        drawn = sorted(own_words or content_words(), key=lambda word: digest_of(f"{seed} {word}".encode()))
+        drawn = self.random_words(seed)
         passed = (finding for finding in self.findings(drawn[:_WORDS_TRIED]) if not finding.reason)
         sample = list(track(islice(passed, size), "Measuring the wildtype", size))
         if len(sample) >= LEAST_SAMPLE:
             tallies = np.array([finding.tally for finding in sample])
             return fit_baseline(self.source.id, self.palette, tallies, [finding.word for finding in sample])
-        if own_words is None:
+        if not isinstance(self.source, FolderSource):
             raise VersehueError(
                 f"Only {len(sample)} random words pass the gate, and a wildtype needs {LEAST_SAMPLE}. "
                 f"The source needs at least {self.min_pictures} pictures without text."

@@ -1,5 +1,6 @@
 """The Google source in real Chromium, against pages on a loopback server."""
 
+import subprocess
 from contextlib import closing
 
 import pytest
@@ -59,7 +60,8 @@ def answer(path, query):
     return None
 
 
-def test_search_count_scroll_and_screenshot(service, store, monkeypatch, capsys):
+@pytest.fixture
+def google(service, monkeypatch):
     for name in ("chromium", "chromedriver", "tesseract"):
         program(name)
     package("selenium")
@@ -70,6 +72,10 @@ def test_search_count_scroll_and_screenshot(service, store, monkeypatch, capsys)
     monkeypatch.setattr(google, "SECONDS_BETWEEN_SEARCHES", 0)
     monkeypatch.setattr(google, "SECONDS_FOR_MORE_TILES", 0)
     service.answer = answer
+    return google
+
+
+def test_search_count_scroll_and_screenshot(google, store, monkeypatch, capsys):
     with closing(open_source(SourceChoice("google"), store)) as source:
         survey = Survey(source, store, PERCEPTUAL)
         cherry, *others = survey.findings(["cherry", "rare", "although", "qzxv"])
@@ -87,3 +93,35 @@ def test_search_count_scroll_and_screenshot(service, store, monkeypatch, capsys)
                 list(survey.findings([word]))
             assert store.saved_search("google", word) is None
     assert "forbid automated queries" in capsys.readouterr().err
+
+
+@pytest.fixture
+def small_screen(monkeypatch):
+    command = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as screen:
+        monkeypatch.setenv("DISPLAY", f":{screen.stdout.readline().strip()}")
+        monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+        yield
+        screen.terminate()
+
+
+@pytest.mark.usefixtures("small_screen")
+def test_in_a_window_she_answers_a_consent_page_and_a_captcha_still_stops_it(google, service, store, capsys):
+    # The timer plays the user.
+    consent = """<div role="dialog" aria-modal="true">Before you continue</div>
+        <script>setTimeout(() => { document.cookie = "consent=no"; location.reload() }, 3000)</script>"""
+
+    def asking(path, query):
+        is_new = path == "/google" and not service.requests[-1][2]["Cookie"]
+        return (200, {"Content-Type": "text/html"}, consent.encode()) if is_new else answer(path, query)
+
+    service.answer = asking
+    with closing(open_source(SourceChoice("google", watch=True), store)) as source:
+        survey = Survey(source, store, PERCEPTUAL)
+        (cherry,) = survey.findings(["cherry"])
+        assert cherry.tally[0] > 0.98
+        assert store.open(cherry.search.screenshot.digest).size == (1920, google._SCREEN["height"])
+        with pytest.raises(SourceError, match="CAPTCHA"):
+            list(survey.findings(["captcha"]))
+    assert "Answer it in the window" in capsys.readouterr().err
+    assert "Headless" not in service.requests[0][2]["User-Agent"]

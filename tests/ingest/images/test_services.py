@@ -7,8 +7,10 @@ from contextlib import closing
 
 import pytest
 
-from tests.pictures import mottled, thumbnails_of
+from tests.pictures import mottled, serving, thumbnails_of
 from tests.support import shared
+from versehue import downloads
+from versehue.app.harvest import harvest
 from versehue.color.perceptual import PERCEPTUAL
 from versehue.errors import VersehueError
 from versehue.ingest.images import web
@@ -19,7 +21,7 @@ from versehue.ingest.images.survey import Survey
 
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
-    monkeypatch.setattr(web, "FIRST_RETRY_SECONDS", 0)
+    monkeypatch.setattr(downloads, "FIRST_RETRY_SECONDS", 0)
 
 
 @pytest.fixture
@@ -100,10 +102,95 @@ def test_a_long_rate_limit_names_the_wait_at_once(service, ask):
     assert len(service.requests) == 1
 
 
-def test_the_openverse_token_goes_to_searches_alone(service, ask, monkeypatch):
-    monkeypatch.setenv("VERSEHUE_OPENVERSE_TOKEN", "sesame")
-    ask("openverse")
-    assert [path for path, _, headers in service.requests if headers["Authorization"]] == ["/openverse"]
+def test_a_picture_too_narrow_for_a_thumbnail_is_never_asked_for(service, ask):
+    paths = thumbnails_of("cherry")
+    page = service.commons_page(paths)
+    infos = [result["imageinfo"][0] for result in page["query"]["pages"]][::-1]
+    for info, width, kind in zip(infos, (320, 500, 501, 48), ("jpeg", "png", "jpeg", "svg+xml"), strict=False):
+        info |= {"width": width, "mime": f"image/{kind}"}
+    refusal = 429, {"Retry-After": "600"}, b""
+    service.answer = lambda path, query: page if path == "/commons" else path in paths[:2] and refusal
+    assert titles(ask("commons")) == paths[2:32]
+
+
+def test_the_openverse_token_goes_to_its_own_host_and_no_other(service, ask, monkeypatch):
+    with pytest.MonkeyPatch.context() as patch, serving(patch) as other:
+        patch.setenv("VERSEHUE_OPENVERSE_URL", f"{service.url}/openverse")
+        patch.setenv("VERSEHUE_OPENVERSE_TOKEN", "sesame")
+        page, paths = service.usual("/openverse", {"q": "cherry", "page": 1, "page_size": 50}), thumbnails_of("cherry")
+        page["results"][0]["thumbnail"] = other.url + paths[0]
+        answers = {"/openverse": page, paths[1]: (302, {"Location": other.url + paths[1]}, b"")}
+        service.answer = lambda path, query: answers.get(path)
+        assert titles(ask("openverse")) == paths[:30]
+    assert [headers["Authorization"] for *_, headers in service.requests] == ["Bearer sesame"] * 30
+    assert [headers["Authorization"] for *_, headers in other.requests] == [None, None]
+
+
+@pytest.fixture
+def registered(service, monkeypatch):
+    """Openverse as it treats a registered client. Gives its tokens, of which the last is good, and its terms."""
+    monkeypatch.setenv("VERSEHUE_OPENVERSE_CLIENT_ID", "reader")
+    monkeypatch.setenv("VERSEHUE_OPENVERSE_CLIENT_SECRET", "sesame")
+    tokens, terms = [], {"expires_in": 43_200, "lapses_at": None}
+
+    def answer(path, query):
+        if path == "/auth_tokens/token/":
+            if query != {"grant_type": "client_credentials", "client_id": "reader", "client_secret": "sesame"}:
+                return 401, {}, {"error": "invalid_client"}
+            tokens.append(f"token{len(tokens)}")
+            return {"access_token": tokens[-1], "expires_in": terms["expires_in"]}
+        if path == terms["lapses_at"] and len(tokens) == 1:
+            tokens.append("none")
+        sent = next(headers for asked, _, headers in service.requests[::-1] if asked == path)
+        is_good = terms["expires_in"] == 0 or (tokens and sent["Authorization"] == f"Bearer {tokens[-1]}")
+        return None if is_good else (401, {}, b"")
+
+    service.answer = answer
+    return tokens, terms
+
+
+def test_a_token_that_lapses_midway_is_renewed_once(registered, ask):
+    tokens, terms = registered
+    terms["lapses_at"] = thumbnails_of("cherry")[12]
+    assert titles(ask("openverse")) == thumbnails_of("cherry")[:30]
+    assert tokens == ["token0", "none", "token2"]
+
+
+def test_a_token_is_renewed_when_its_time_is_up(registered, ask):
+    tokens, terms = registered
+    terms["expires_in"] = 0
+    assert ask("openverse").count == 30 and len(tokens) == 31
+
+
+@pytest.mark.parametrize(
+    ("login", "cause"),
+    [
+        ({"CLIENT_SECRET": "mistyped"}, "Check the client id and secret"),
+        ({"CLIENT_SECRET": ""}, "Half of"),
+        ({"CLIENT_SECRET": "", "CLIENT_ID": "", "TOKEN": "yesterdays"}, "has expired.*CLIENT_SECRET"),
+    ],
+)
+def test_a_refused_login_is_named(registered, ask, monkeypatch, login, cause):
+    for name, value in login.items():
+        monkeypatch.setenv(f"VERSEHUE_OPENVERSE_{name}", value)
+    with pytest.raises(SourceError, match=cause):
+        ask("openverse")
+
+
+@pytest.mark.parametrize(
+    ("name", "token", "said"),
+    [
+        ("openverse", "", "Openverse for 101 word(s), 100 of them for the wildtype, takes at least 4 days"),
+        ("openverse", "sesame", "takes 5 minutes or more"),
+        ("commons", "", "takes 16 minutes or more"),
+    ],
+)
+def test_the_time_needed_is_said_before_the_first_answer(service, monkeypatch, capsys, name, token, said):
+    monkeypatch.setenv("VERSEHUE_OPENVERSE_TOKEN", token)
+    service.answer = lambda path, query: (403, {}, b"")
+    with pytest.raises(SourceError):
+        harvest(["cherry"], "mine", SourceChoice(name, contact="reader@example.org"))
+    assert said in capsys.readouterr().err
 
 
 MAXLAG = (200, {"Retry-After": "0"}, {"error": {"code": "maxlag", "info": "Waiting for a replica"}})
@@ -139,7 +226,7 @@ def test_a_fault_is_never_stored_as_no_pictures(service, ask, store, name, fault
 
 
 def test_a_stall_is_an_error(service, ask, monkeypatch):
-    monkeypatch.setattr(web, "TIMEOUT_SECONDS", 0.05)
+    monkeypatch.setattr(downloads, "TIMEOUT_SECONDS", 0.05)
     service.answer = lambda path, query: service.ending.wait() and None
     with pytest.raises(SourceError, match="could not be reached"):
         ask("openverse")
@@ -176,7 +263,7 @@ def test_a_download_at_and_past_the_size_limit(service, ask, monkeypatch, capsys
 def test_requests_past_the_rate_wait_for_the_minute_to_end(service, monkeypatch):
     waits = []
     with closing(web.Web("Commons", 2, None)) as client:
-        monkeypatch.setattr(client._closed, "wait", waits.append)
+        monkeypatch.setattr(client._downloader, "pause", waits.append)
         for expected in (0, 0, 1):
             client.json(f"{service.url}/commons", {"gsrsearch": "cherry"})
             assert len(waits) == expected
