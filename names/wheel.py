@@ -1,4 +1,4 @@
-"""The 4,000 colors of the wheel, and their names for seed 0, made beforehand so that the page opens at once."""
+"""The 4,000 colors of the wheel. Their names for seed 0 are made beforehand, so that the page opens at once."""
 
 import colorsys
 import math
@@ -8,12 +8,28 @@ from versehue.color.spaces import to_hex
 
 COLORS = 4000
 SHIPPED_NAMES = Path(__file__).parent / "data" / "wheel.tsv"
+SHIPPED_WORDS = Path(__file__).parent / "data" / "wheel-words.tsv"
 
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
 def shipped_names() -> list[list[str]]:
     return [line.split("\t") for line in SHIPPED_NAMES.read_text("utf-8").splitlines()]
+
+
+def shipped_word_colors() -> dict[str, str]:
+    """The color of each word that the namers can say, for a search that no name answers."""
+    return dict(line.split("\t") for line in SHIPPED_WORDS.read_text("utf-8").splitlines())
+
+
+def word_colors() -> dict[str, str]:
+    from versehue.names.model import STYLES, shipped_model
+    from versehue.names.phrase_colors import color_of
+    from versehue.names.phrases import shipped_words
+    from versehue.names.text import words_of
+
+    words = sorted({word for style in STYLES for label in shipped_model(style).labels for word in words_of(label)})
+    return {word: color_of(word) for word in shipped_words().lookup(words)}
 
 
 def layout() -> list[tuple[float, float, str]]:

@@ -1,11 +1,13 @@
 "use strict";
 const RADIUS = 1000, DOT = 12.3, DEEPEST = 14, LABELS_FROM_PX = 2.5, MOST_MATCHES = 100, DRAG_FROM_PX = 4;
+const LEAST_MATCHES = 12, MS_BETWEEN_SAVES = 350;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const part = (id) => document.getElementById(id);
 const wheel = part("wheel"), tip = part("tip");
 const served = document.body.classList.contains("served");
 const view = { x: 0, y: 0, scale: 1 };
 const swatchOf = new Map();
+const data = JSON.parse(part("data").textContent), wordColors = new Map(Object.entries(data.words));
 
 function shape(tag, attributes, parent) {
   const element = document.createElementNS(wheel.namespaceURI, tag);
@@ -14,28 +16,34 @@ function shape(tag, attributes, parent) {
 }
 
 const channels = (hex) => hex.match(/\w\w/g).map((pair) => parseInt(pair, 16));
-const poemsAddress = (hex) => `/poems?color=${encodeURIComponent(hex)}`;
-const folded = (text) => text.toLowerCase().replaceAll("gray", "grey").replaceAll("’", "'");
+// The reader's settings came in this page's query, and go on with every link.
+const poemsAddress = ({ hex, name }) =>
+  `/poems?${new URLSearchParams({ ...Object.fromEntries(new URLSearchParams(location.search)), color: hex, name })}`;
+const wordsOf = (text) => text.toLowerCase().replaceAll("gray", "grey").replace(/['’]s\b/g, "").match(/[\p{L}\d]+/gu) ?? [];
 const least = (items, cost) => items.reduce((best, item) => (cost(item) < cost(best) ? item : best));
 
-const swatches = JSON.parse(part("swatches").textContent).map(([x, y, hex, name, plain]) => {
-  const role = served ? { href: poemsAddress(hex) } : { role: "button" };
+const swatches = data.swatches.map(([x, y, hex, name, plain, ink]) => {
+  const role = served ? { href: poemsAddress({ hex, name }) } : { role: "button" };
   const link = shape("a", { ...role, tabindex: -1, "aria-label": `${name}, ${plain}, ${hex}` }, part("dots"));
-  const swatch = { x: x * RADIUS, y: y * RADIUS, hex, name, plain, link, text: folded(`${name} ${plain}`) };
+  const swatch = { x: x * RADIUS, y: y * RADIUS, hex, name, plain, ink, link, words: wordsOf(`${name} ${plain}`) };
   shape("circle", { cx: swatch.x, cy: swatch.y, r: DOT, fill: hex }, link);
   swatchOf.set(link, swatch);
   return swatch;
 });
 const under = (event) => swatchOf.get(event.target.closest("a"));
-const nearestTo = (rgb) => least(swatches, (s) => Math.hypot(...channels(s.hex).map((value, i) => value - rgb[i])));
-let chosen = nearestTo([200, 162, 200]);
+let chosen = byNearness(swatches, [200, 162, 200])[0];
+
+function byNearness(some, rgb) {
+  const distances = new Map(some.map((s) => [s, Math.hypot(...channels(s.hex).map((value, i) => value - rgb[i]))]));
+  return some.toSorted((a, b) => distances.get(a) - distances.get(b));
+}
 
 // Showing a color
 
 function show(swatch) {
   part("chip").style.background = swatch.hex;
   for (const field of ["name", "hex", "plain"]) part(field).textContent = swatch[field];
-  part("poems").href = poemsAddress(swatch.hex);
+  part("poems").href = poemsAddress(swatch);
   part("command").textContent = `versehue poems --color "${swatch.hex}"`;
   part("ring").setAttribute("transform", `translate(${swatch.x} ${swatch.y})`);
 }
@@ -61,6 +69,7 @@ function choose(swatch) {
   chosen = swatch;
   chosen.link.tabIndex = 0;
   show(swatch);
+  saveSoon();
 }
 
 // Zooming and moving
@@ -72,6 +81,7 @@ function look(x, y, scale) {
   part("view").setAttribute("transform", `scale(${view.scale}) translate(${-view.x} ${-view.y})`);
   tip.hidden = true;
   label();
+  saveSoon();
 }
 
 const pixelsPerUnit = () => wheel.getScreenCTM().a * view.scale;
@@ -86,11 +96,10 @@ function label() {
   if (pixelsPerUnit() < LABELS_FROM_PX) return;
   for (const swatch of swatches.filter(inSight(DOT))) {
     if (swatch.link.classList.contains("dimmed")) continue;
-    const [red, green, blue] = channels(swatch.hex), words = swatch.name.split(/(?<!\b(?:of|in|the)) /);
-    const fill = 0.299 * red + 0.587 * green + 0.114 * blue > 130 ? "#000" : "#fff";
+    const words = swatch.name.split(/(?<!\b(?:of|in|the)) /);
     words.forEach((word, line) => {
       const y = swatch.y + 4.2 * (line - words.length / 2) + 3.2;
-      shape("text", { x: swatch.x, y, fill }, part("labels")).textContent = word;
+      shape("text", { x: swatch.x, y, fill: swatch.ink }, part("labels")).textContent = word;
     });
   }
 }
@@ -167,14 +176,21 @@ function neighbor(from, [dx, dy]) {
 
 // Searching
 
+// Gives the colors whose names have the words, and if those are few, others near the words' own color.
 function matching(query) {
-  const digits = query.match(/^#?([0-9a-f]{6}|[0-9a-f]{3})$/)?.[1];
-  const words = query.split(/\s+/), named = swatches.filter((s) => words.every((word) => s.text.includes(word)));
-  if (named.length || !digits) {
-    const inName = (s) => folded(s.name).includes(query);
-    return named.sort((a, b) => inName(b) - inName(a));
+  const words = wordsOf(query), digits = query.match(/^#?([0-9a-f]{6}|[0-9a-f]{3})$/i)?.[1];
+  const known = words.filter((word) => wordColors.has(word)).map((word) => channels(wordColors.get(word)));
+  const isKnown = known.length === words.length;
+  // A last word that is no word yet is still being typed.
+  const has = (s, word, at) => s.words.some((own) => (at === words.length - 1 && !wordColors.has(word) ? own.startsWith(word) : own === word));
+  const named = query.startsWith("#") || !words.length ? [] : swatches.filter((s) => words.every((word, at) => has(s, word, at)));
+  if (digits && !named.length && (!isKnown || query.startsWith("#"))) {
+    return [[], byNearness(swatches, channels(digits.length === 3 ? digits.replace(/./g, "$&$&") : digits)).slice(0, 1)];
   }
-  return [nearestTo(channels(digits.length === 3 ? digits.replace(/./g, "$&$&") : digits))];
+  if (!isKnown || !known.length) return [named, []];
+  const rgb = [0, 1, 2].map((i) => known.reduce((sum, color) => sum + color[i], 0) / known.length);
+  const wanting = LEAST_MATCHES - named.length;
+  return [byNearness(named, rgb), wanting > 0 ? byNearness(swatches.filter((s) => !named.includes(s)), rgb).slice(0, wanting) : []];
 }
 
 function visit(swatch) {
@@ -191,12 +207,13 @@ function matchItem(swatch) {
 }
 
 function search() {
-  const query = folded(part("search").value.trim()), matches = query ? matching(query) : [];
-  const lit = new Set(query ? matches : swatches);
+  const query = part("search").value.trim(), [named, near] = matching(query), matches = [...named, ...near];
+  const lit = new Set(query ? matches : swatches), colors = ({ length }) => `${length || "No"} color${length === 1 ? "" : "s"}`;
   for (const swatch of swatches) swatch.link.classList.toggle("dimmed", !lit.has(swatch));
   part("matches").replaceChildren(...matches.slice(0, MOST_MATCHES).map(matchItem));
-  const listed = matches.length > MOST_MATCHES ? `; the first ${MOST_MATCHES} are listed` : "";
-  part("found").textContent = query && `${matches.length || "No"} color${matches.length === 1 ? "" : "s"}${listed}`;
+  let said = colors(named) + (named.length > MOST_MATCHES ? `; the first ${MOST_MATCHES} are listed` : "");
+  if (near.length) said = named.length ? `${said} so named, and ${near.length} like it` : `${colors(near)} like it`;
+  part("found").textContent = query && said;
   if (matches.length) choose(matches[0]);
   look(0, 0, 1);
 }
@@ -208,4 +225,33 @@ part("search").onkeydown = (event) => {
   event.preventDefault();
   part("matches").querySelector("button")?.click();
 };
-choose(chosen);
+
+// The address holds the search, the view and the chosen color, for Back, reload and bookmarks.
+
+let savedAt = -Infinity, saving;
+
+function save() {
+  clearTimeout(saving);
+  savedAt = performance.now();
+  const at = [view.x, view.y, view.scale].map((value) => +value.toFixed(3)).join("_");
+  history.replaceState(null, "", `#${new URLSearchParams({ search: part("search").value, color: chosen.hex.slice(1), at })}`);
+}
+
+// Browsers refuse a page that changes its address many times a second.
+function saveSoon() {
+  clearTimeout(saving);
+  saving = setTimeout(save, savedAt + MS_BETWEEN_SAVES - performance.now());
+}
+
+function restore() {
+  const kept = new URLSearchParams(location.hash.slice(1)), at = (kept.get("at") ?? "").split("_").map(Number);
+  part("search").value = kept.get("search") ?? "";
+  search();
+  choose(swatches.find((s) => s.hex === `#${kept.get("color")}`) ?? chosen);
+  if (at.length === 3 && at.every(Number.isFinite)) look(...at);
+}
+
+addEventListener("click", save);
+addEventListener("hashchange", restore);
+part("home").search = location.search;
+restore();

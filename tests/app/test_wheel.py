@@ -1,7 +1,13 @@
+import re
+from urllib.parse import parse_qsl, urlsplit
+
 import pytest
 
 from tests.app.web.chromium import chromium, console_errors, find, requested, texts, wait
+from tests.pictures import serving
 from versehue.app import wheel
+from versehue.names.basic_colors import basic_colors
+from versehue.names.text import words_of
 
 MARKUP = "</script><b>Bold"
 
@@ -53,6 +59,7 @@ def test_the_shipped_names_are_the_models(monkeypatch):
     monkeypatch.setattr(wheel, "layout", lambda: some)
     shipped = list(map(tuple, wheel.shipped_names()[::80]))
     assert wheel.invent_wheel_names() == shipped, "Run wheel.write_shipped_names()."
+    assert wheel.word_colors() == wheel.shipped_word_colors(), "Run wheel.write_shipped_names()."
     page = wheel.wheel_page(seed=1)
     assert sum(f'"{name}"' in page for name, _ in shipped) < 5
 
@@ -91,7 +98,7 @@ def test_search_by_word_and_by_hex(browser, rows):
 
     search = find(browser, "#search")
     search.send_keys("TEAL")
-    teals = [row[3] for row in rows if "teal" in f"{row[3]} {row[4]}".lower()]
+    teals = [row[3] for row in rows if "teal" in words_of(f"{row[3]} {row[4]}")]
     assert set(teals) >= set(texts(browser, "#matches button")) != set()
     assert len(texts(browser, ".dimmed")) == len(rows) - len(teals)
     search.clear()
@@ -120,5 +127,64 @@ def test_a_served_color_links_to_its_poems(browser, pages):
     folder, rows = pages
     browser.get((folder / "served.html").as_uri())
     link = dot(browser, rows[50][2]).find_element("xpath", "..")
-    assert link.get_dom_attribute("href") == f"/poems?color=%23{rows[50][2][1:]}"
+    assert link.get_dom_attribute("href") == f"/poems?color=%23{rows[50][2][1:]}&name={rows[50][3].replace(' ', '+')}"
     assert find(browser, "#poems").is_displayed() and not find(browser, "#command").is_displayed()
+
+
+def found(browser, rows, query):
+    find(browser, "#search").clear()
+    find(browser, "#search").send_keys(query)
+    by_name = {row[3]: row for row in rows}
+    return [by_name[name] for name in texts(browser, "#matches button")]
+
+
+def test_a_word_finds_its_own_colors_first_and_never_a_part_of_another_word(browser, rows):
+    reds = found(browser, rows, "red")
+    assert all("red" in words_of(f"{row[3]} {row[4]}") for row in reds)
+    assert [basic_colors(row[2]) for row in reds[:10]] == [{"red": 1}] * 10
+    assert all("lavender" in f"{row[3]} {row[4]}".lower() for row in found(browser, rows, "lavend") or [""])
+    assert found(browser, rows, "constructor") == found(browser, rows, "?!") == []
+
+
+def test_every_suggestion_finds_colors(browser, rows):
+    for suggested in find(browser, "#search").get_dom_attribute("placeholder").split(", "):
+        assert found(browser, rows, suggested)
+    dusk = found(browser, rows, "dusk")
+    assert len(dusk) == 12 and "like it" in find(browser, "#found").text
+    assert {next(iter(basic_colors(row[2]))) for row in dusk} <= {"grey", "purple", "blue"}
+
+
+@pytest.mark.parametrize("width", [1300, 390])
+def test_search_and_zoom_survive_back_and_reload_by_keyboard(browser, pages, monkeypatch, width):
+    from selenium.webdriver import Keys
+
+    def state():
+        view = [
+            round(float(n), 1) for n in re.findall(r"-?[\d.]+", find(browser, "#view").get_dom_attribute("transform"))
+        ]
+        shown = find(browser, "#name").text, texts(browser, "#matches button"), len(texts(browser, ".dimmed"))
+        return find(browser, "#search").get_property("value"), view, *shown
+
+    metrics = {"width": width, "height": 844, "deviceScaleFactor": 1, "mobile": width < 500}
+    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+    with serving(monkeypatch) as site:
+        headers, page = {"Content-Type": "text/html"}, (pages[0] / "served.html").read_bytes()
+        site.answer = lambda path, query: (200, headers, page if path == "/wheel" else b"<h1>Poems</h1>")
+        browser.get(f"{site.url}/wheel?threshold=1.96")
+        assert browser.execute_script("return document.documentElement.scrollWidth") <= width
+        find(browser, "#search").send_keys("moss", Keys.ENTER)
+        browser.switch_to.active_element.send_keys("+", Keys.ARROW_LEFT)
+        before, color, name = state(), find(browser, "#hex").text, find(browser, "#name").text
+        assert texts(browser, "#labels text")
+        browser.switch_to.active_element.send_keys(Keys.ENTER)
+        wait(browser, lambda: texts(browser, "h1") == ["Poems"])
+        assert dict(parse_qsl(urlsplit(browser.current_url).query)) == {
+            "threshold": "1.96",
+            "color": color,
+            "name": name,
+        }
+        for move in (browser.back, browser.refresh):
+            move()
+            wait(browser, lambda: texts(browser, "#labels text"))
+            assert state() == before
+    browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
