@@ -1,7 +1,7 @@
 """The named shades of a body of words: not "red", but the red of "rose" and the red of "blood"."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -10,6 +10,7 @@ import numpy as np
 from versehue.color.basic_terms import term_shares
 from versehue.color.spaces import Floats, lab_to_srgb, parse_hex, srgb_to_lab, to_hex
 from versehue.names import phrases
+from versehue.names.basic_colors import basic_shares
 from versehue.names.features import Singles
 from versehue.names.inventive import invent_names
 from versehue.names.model import shipped_model
@@ -57,7 +58,7 @@ def name_shades(
             total += sum(sorted(own.values()))
     words = None if vocabulary is None else frozenset(vocabulary)
     rows: dict[str, dict[str, Any]] = {}
-    for shade in sorted(shades, key=lambda shade: -shade.weight)[:size]:
+    for shade in map(_within_its_color, sorted(shades, key=lambda shade: -shade.weight)[:size]):
         try:
             name = _another_name(shade.hex, list(rows), words, seed)
         except NoNewNameError:
@@ -66,6 +67,15 @@ def name_shades(
         cells = shade.hex, name, shade.color, shade.weight / total, ", ".join(shade.words[:_WORDS_A_SWATCH])
         rows[name] = dict(zip(PALETTE_COLUMNS, cells, strict=True))
     return list(rows.values())
+
+
+def _within_its_color(shade: Shade) -> Shade:
+    """A swatch leads to poems by its hex value, so a yellow that people would call tan is drawn toward yellow."""
+    if shade.color not in BASIC_COLORS:
+        return shade
+    way = np.linspace(parse_hex(shade.hex), parse_hex(BASIC_COLORS[shade.color]), 9).round()
+    belongs = basic_shares(way.tolist()).argmax(axis=1) == list(BASIC_COLORS).index(shade.color)
+    return replace(shade, hex=to_hex(way[belongs.argmax()]))
 
 
 def _another_name(shade: str, taken: list[str], words: Iterable[str] | None, seed: int) -> str:

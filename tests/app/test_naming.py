@@ -14,10 +14,12 @@ from versehue.color.basic_terms import term_shares
 from versehue.color.spaces import parse_hex, srgb_to_lch
 from versehue.errors import NotFoundError, VersehueError
 from versehue.lexicon.table import Entry
+from versehue.names.basic_colors import basic_colors
 from versehue.names.decency import is_decent
 from versehue.names.inventive import is_allowed
 from versehue.names.lists import read_names
 from versehue.names.model import shipped_model
+from versehue.names.palette import name_shades
 from versehue.names.phrase_colors import LONGEST_PHRASE, color_of
 from versehue.names.text import words_of
 from versehue.terms import BASIC_COLORS
@@ -180,6 +182,12 @@ def test_a_palette_has_the_shades_and_weights_of_its_words():
     pine, lime = (srgb_to_lch(parse_hex(row["hex"]))[0] for row in palette[1:3])
     assert lime > pine + 20 and len({row["name"] for row in palette}) == 4
     assert named_palette({"idea": 1, "pine": 1}, ENTRIES, COLORS, 2.5) == []
+
+
+@pytest.mark.parametrize(("color", "word"), [("yellow", "wheat"), ("black", "night"), ("white", "diamond")])
+def test_a_swatch_counts_as_the_color_that_it_is_a_shade_of(color, word):
+    (swatch,) = name_shades({color: {word: 1}}, BASIC_COLORS)
+    assert basic_colors(swatch["hex"]) == {color: 1} and swatch["hex"] != BASIC_COLORS[color]
 
 
 def test_a_palette_in_the_poets_own_words(capsys):
