@@ -1,7 +1,7 @@
 """Reading lists of colors, with names (to train on) or without (to be named)."""
 
-import csv
 import gzip
+import io
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -12,10 +12,11 @@ import numpy as np
 
 from versehue.color.spaces import Floats
 from versehue.errors import VersehueError
-from versehue.files import decode, read_text
+from versehue.files import read_text
 from versehue.names.notation import Rgb, parse_color
 from versehue.names.prefixes import Indexes
 from versehue.names.text import spelling, words_of
+from versehue.tables import read_table, read_tables
 
 LONGEST_NAME = 100
 _COLOR_COLUMNS = (["hex"], ["r", "g", "b"], ["red", "green", "blue"], ["color"], ["colour"], ["rgb"])
@@ -54,7 +55,7 @@ def joined(lists: Sequence[NameList], weights: Sequence[float] | None = None) ->
 
 def read_names(path: Path) -> NameList:
     """A table with the columns name and hex (or r, g and b), and perhaps weight; it may be gzipped."""
-    rows = _table(_lines(path), ["name"])
+    rows = _rows(path, ["name"])
     if rows is None:
         raise VersehueError(f"{path} has no header with name and hex (or name, r, g, b). Add that line.")
     names, colors, weights = [], [], []
@@ -75,8 +76,9 @@ def read_names(path: Path) -> NameList:
 
 def read_colors(path: Path) -> list[Rgb]:
     """One color a line, or a table with a hex column (or r, g and b)."""
-    lines = _lines(path)
-    rows = _table(lines, []) or ((n, {}, [text]) for n, line in enumerate(lines, 1) if (text := line.strip(' \t",;')))
+    rows = _rows(path, []) or (
+        (n, {}, [text]) for n, line in enumerate(read_text(path).split("\n"), 1) if (text := line.strip(' \t",;'))
+    )
     colors = []
     for number, _, color in rows:
         try:
@@ -88,37 +90,18 @@ def read_colors(path: Path) -> list[Rgb]:
     return colors
 
 
-def _lines(path: Path) -> list[str]:
-    if path.suffix.lower() != ".gz":
-        return read_text(path).split("\n")
+def _rows(path: Path, needed: list[str]) -> Iterator[tuple[int, dict[str, str], list[str]]] | None:
+    """If the table has a color and the `needed` columns: each row's number, its cells, and those of its color."""
+    expected = {*needed, *(key for keys in _COLOR_COLUMNS for key in keys)}
     try:
-        return decode(gzip.decompress(path.read_bytes()), str(path)).split("\n")
+        packed = path.suffix.lower() == ".gz" and io.BytesIO(gzip.decompress(path.read_bytes()))
     except (gzip.BadGzipFile, EOFError) as error:
         raise VersehueError(f"{path} is not a whole gzip file. Compress it again.") from error
-
-
-def _table(lines: list[str], needed: list[str]) -> Iterator[tuple[int, dict[str, str], list[str]]] | None:
-    """Under the first header that has a color and the `needed` columns: line number, row, color cells."""
-    for above, line in enumerate(lines[:20], 1):
-        separator = max(",;\t|", key=line.count)
-        header = [cell.strip(' "').lower() for cell in line.split(separator)]
-        for columns in _COLOR_COLUMNS:
-            if {*needed, *columns} <= set(header):
-                return _rows(lines[above:], above, separator, header, columns)
-    return None
-
-
-def _rows(
-    lines: list[str], above: int, separator: str, header: list[str], columns: list[str]
-) -> Iterator[tuple[int, dict[str, str], list[str]]]:
-    reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
-    try:
-        for cells in reader:
-            if "".join(cells).strip():
-                row = dict(zip(header, cells + [""] * len(header), strict=False))
-                yield above + reader.line_num, row, [row[column] for column in columns]
-    except csv.Error as error:
-        raise VersehueError(f"Line {above + reader.line_num} is not CSV ({error}). Check its quotes.") from None
+    table = read_tables(packed, str(path), expected)[0] if packed else read_table(path, expected)
+    keys = table.keys
+    rows = ((number, dict(zip(keys, cells, strict=True))) for number, cells in table.rows)
+    color = next((columns for columns in _COLOR_COLUMNS if {*needed, *columns} <= set(keys)), None)
+    return ((number, row, [row[column] for column in color]) for number, row in rows) if color else None
 
 
 def _color(cells: list[str]) -> Rgb:
