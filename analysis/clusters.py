@@ -10,6 +10,7 @@ from versehue.errors import unknown
 from versehue.graph import clusters
 from versehue.graph.connection import Row, Transaction
 from versehue.graph.selection import by_id, counted
+from versehue.lexicon.senses import split_term
 from versehue.scope import Lens, Selection
 
 DECIMALS = 6
@@ -32,7 +33,7 @@ def members(tx: Transaction, kind: str) -> pd.DataFrame:
 
 def is_stored_for(tx: Transaction, kind: str, ids: list[str], lens: Lens) -> bool:
     """Whether the graph's communities or topics are of these works, in the order of their ids, under this lens."""
-    recipe = json.loads(getattr(tx.state, kind) or "{}")
+    recipe = json.loads(clusters.recipe(tx, kind) or "{}")
     return bool((lens.chosen() | {"poems": _digest(ids)}).items() <= recipe.items())
 
 
@@ -43,11 +44,13 @@ def stored(
     ids = sorted(work["id"] for work in counted(tx, selection))
     settings = lens.over(tx.state.lens).chosen() | options | {"scope": str(selection) or "all poems"}
     recipe = json.dumps(settings | {"poems": _digest(ids)}, sort_keys=True)
-    if getattr(tx.state, kind) != recipe:
+    if clusters.recipe(tx, kind) != recipe:
         groups = find(ids)
         for number, group in enumerate(groups, 1):
             group["about"] |= settings | {"number": number}
-        clusters.write(tx, kind, recipe, groups)
+            for side in SIDES:
+                group[side].sort(key=lambda link: (-link[1], link[0]))
+        clusters.keep(tx, kind, recipe, groups)
     groups = clusters.read(tx, kind)
     works = by_id(tx, (work for group in groups for work, _ in group["works"][:_POEMS_SHOWN]))
     for group in groups:
@@ -57,7 +60,7 @@ def stored(
 
 
 def names(links: Sequence[tuple[str, float]], limit: int | None = None) -> str:
-    return ", ".join(name for name, _ in links[:limit])
+    return ", ".join(dict.fromkeys(split_term(name)[0] for name, _ in links[:limit]))
 
 
 def _digest(ids: list[str]) -> str:

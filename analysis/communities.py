@@ -15,7 +15,7 @@ from versehue.analysis.clusters import DECIMALS, SIDES, names
 from versehue.analysis.resampling import check_seed
 from versehue.errors import VersehueError
 from versehue.graph.connection import Row, Transaction
-from versehue.graph.usage import Usage
+from versehue.graph.readings import Usage
 from versehue.scope import Lens, Selection
 
 _ITERATIONS = 3
@@ -39,14 +39,15 @@ def communities(tx: Transaction, selection: Selection, lens: Lens, resolution: f
 
 
 def _find(tx: Transaction, ids: list[str], lens: Lens, resolution: float, seed: int) -> list[Row]:
-    found = projection.network(tx, ids, lens).colored
+    found = projection.colored_network(tx, ids, lens).colored
+    found = found.of_words(found.usage.is_used)
     if not found.z.any():
         raise projection.no_edges(tx, lens)
     labels, weights, modularity = _leiden(found.usage, found.z, resolution, seed)
     sides = {"works": ids, "words": found.usage.terms, "colors": found.colors}
     nodes = [(side, name) for side, members in sides.items() for name in members]
     groups: dict[int, Row] = {}
-    for node in np.argsort(-weights.round(DECIMALS), kind="stable"):
+    for node in np.argsort(-weights.round(DECIMALS), kind="stable").tolist():
         if labels[node] >= 0:
             group = groups.setdefault(labels[node], {side: [] for side in SIDES})
             group[nodes[node][0]].append((nodes[node][1], round(float(weights[node]), DECIMALS)))

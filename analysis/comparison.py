@@ -81,7 +81,7 @@ def drivers(
 
 
 def _pool(tx: Transaction, a: str | Selection, b: str | Selection, within: Selection, lens: Lens) -> _Pool:
-    first, second, reprinted = two_groups(tx, a, b, within)
+    first, second, notes = two_groups(tx, a, b, within)
     lens = lens.over(tx.state.lens)
     works, of_a = sorted(first.works + second.works, key=lambda work: work["id"]), {w["id"] for w in first.works}
     weights = projection.weights(tx, [work["id"] for work in works], lens)
@@ -91,17 +91,17 @@ def _pool(tx: Transaction, a: str | Selection, b: str | Selection, within: Selec
     for group, members in ((first, in_a), (second, ~in_a)):
         if not members.any():
             raise VersehueError(f"No word of {group.name!r} has a color at the threshold {lens.threshold:g}. Lower it.")
-    notes = [f"{reprinted:,} poem(s) printed in both groups were left out of both."] if reprinted else []
     if len(colored) < len(works):
         notes.append(f"{len(works) - len(colored):,} poem(s) have no word with a color, and play no part.")
     return _Pool((first.name, second.name), colored, in_a, weights[has_color], list(word_nodes.colors(tx)), lens, notes)
 
 
 def _drivers(tx: Transaction, pool: _Pool, limit: int) -> pd.DataFrame:
-    found = projection.network(tx, [work["id"] for work in pool.works], pool.lens)
-    by_word = found.colored.word_totals(permutation.signed_scale(pool.weights, pool.in_a) / found.divisors)
+    found = projection.colored_network(tx, [work["id"] for work in pool.works], pool.lens)
+    scale = permutation.signed_scale(pool.weights, pool.in_a) / found.divisors
+    lemmas, by_word = found.colored.by_lemma(found.colored.word_totals(scale))
     by_poem = permutation.poem_contributions(pool.weights, pool.in_a)
-    words = [("word", lemma, None, None) for lemma in found.colored.usage.terms]
+    words = [("word", lemma, None, None) for lemma in lemmas]
     poems = [("poem", work["title"], work["id"], work["author"]) for work in pool.works]
     signs = np.sign(permutation.share_difference(pool.weights, pool.in_a).round(DECIMALS))
     rows = []

@@ -1,7 +1,13 @@
 """Words in their lines."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+
+from versehue.analysis import projection
+from versehue.graph import readings
+from versehue.graph.connection import Transaction
+from versehue.lexicon.senses import split_term
+from versehue.scope import Lens
 
 _REACH = 60  # characters either side of a word, where its line is a paragraph
 
@@ -15,7 +21,18 @@ class Passage:
     marks: tuple[tuple[int, int], ...]
 
 
-def passage(text: str, spans: Iterator[tuple[int, int, str]], lemmas: Sequence[str]) -> Passage | None:
+def passages(tx: Transaction, lemmas: Mapping[str, Sequence[str]], lens: Lens | None = None) -> dict[str, Passage]:
+    """With a lens, only in the senses that count through it."""
+    colored = None if lens is None else projection.network(tx, list(lemmas), lens).colored
+    counting, found = set(colored.usage.terms if colored else ()), {}
+    for work, (text, words) in readings.occurrences(tx, lemmas).items():
+        spans = (span for span in words.spans() if colored is None or colored.word_of(span[2]) in counting)
+        if line := _passage(text, ((start, end, split_term(term)[0]) for start, end, term in spans), lemmas[work]):
+            found[work] = line
+    return found
+
+
+def _passage(text: str, spans: Iterator[tuple[int, int, str]], lemmas: Sequence[str]) -> Passage | None:
     marks = []
     for start, end, lemma in spans:
         if lemma in lemmas:

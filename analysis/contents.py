@@ -6,12 +6,13 @@ import numpy as np
 import pandas as pd
 
 from versehue.analysis import projection
-from versehue.graph import word_nodes
+from versehue.graph import readings, word_nodes
 from versehue.graph.connection import Row, Transaction
 from versehue.graph.selection import distinct, select
+from versehue.lexicon.senses import by_lemma, split_term
 from versehue.scope import STUDY_LENS, Lens, Selection
 
-WORK_COLUMNS = ["id", "author", "collection", "title", "year", "tokens", "repeats", "demo"]
+WORK_COLUMNS = ["id", "author", "collection", "title", "year", "tokens", "repeats", "demo", "genre"]
 
 
 def works(tx: Transaction, selection: Selection, repeats: bool) -> pd.DataFrame:
@@ -31,36 +32,42 @@ def weights(tx: Transaction, selection: Selection, lens: Lens) -> pd.DataFrame:
 
 
 def counts(tx: Transaction, selection: Selection) -> dict[str, dict[str, int]]:
-    return word_nodes.counts_of(tx, _ids(tx, selection))
+    return {work: by_lemma(own) for work, own in readings.counts(tx, _ids(tx, selection)).items()}
 
 
 def vocabulary(tx: Transaction, selection: Selection) -> pd.DataFrame:
     found = projection.network(tx, _ids(tx, selection), STUDY_LENS)
-    frame = pd.DataFrame(
-        {
-            "lemma": found.usage.terms,
-            "frequency": found.frequencies().astype(np.int64),
-            "works": np.bincount(found.usage.words),
-            "evidence": [evidence or None for evidence in found.links.evidence.tolist()],
-        }
-    )
-    return frame.sort_values("frequency", ascending=False, kind="stable", ignore_index=True)
+    places, lemmas = pd.factorize(np.array(found.lemmas, object))
+    # A work that has two senses of a lemma has the lemma once.
+    pairs = pd.unique(found.usage.works.astype(np.int64) * len(lemmas) + places[found.usage.words])
+    evidence = {lemma: given for lemma, given in zip(found.lemmas, found.links.evidence.tolist(), strict=True) if given}
+    frame = pd.DataFrame({"lemma": lemmas, "frequency": found.by_lemma(found.frequencies())[1].astype(np.int64)})
+    frame = frame.assign(works=np.bincount(pairs % max(len(lemmas), 1)), evidence=pd.Series(lemmas).map(evidence))
+    return frame.sort_values(["frequency", "lemma"], ascending=[False, True], ignore_index=True)
 
 
 def contributions(tx: Transaction, selection: Selection, colors: Sequence[str] | None, lens: Lens) -> pd.DataFrame:
-    return projection.network(tx, _ids(tx, selection), lens).contributions(colors)
+    return projection.colored_network(tx, _ids(tx, selection), lens).contributions(colors)
 
 
 def color_words(tx: Transaction, selection: Selection, lens: Lens, limit: int) -> pd.DataFrame:
-    found = projection.network(tx, _ids(tx, selection), lens).colored
-    frequencies = found.frequencies().astype(int)
+    found = projection.colored_network(tx, _ids(tx, selection), lens).colored
+    frequencies, kinds = found.frequencies().astype(int), found.links.kinds.tolist()
     rows = [
-        (color, found.usage.terms[row], frequencies[row], z[row], totals[row])
+        (
+            color,
+            found.lemmas[row],
+            frequencies[row],
+            z[row],
+            totals[row],
+            split_term(found.usage.terms[row])[1],
+            kinds[row],
+        )
         for color, z, totals in zip(found.colors, found.z.T, found.word_totals().T, strict=True)
         for row in np.argsort(-totals, kind="stable")[: max(limit, 0)]
-        if z[row] > 0
+        if totals[row] > 0
     ]
-    return pd.DataFrame(rows, columns=["color", "lemma", "frequency", "z", "weight"])
+    return pd.DataFrame(rows, columns=["color", "lemma", "frequency", "z", "weight", "sense", "kind"])
 
 
 def _ids(tx: Transaction, selection: Selection) -> list[str]:

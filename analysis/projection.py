@@ -1,33 +1,52 @@
 """The projection in NumPy, for any lens. Under the study's own lens it equals the one that Cypher stores."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from versehue.analysis.birank import Array
 from versehue.errors import VersehueError
-from versehue.graph import projection, word_nodes
+from versehue.graph import projection, readings, word_nodes, works
 from versehue.graph.connection import Row, Transaction
+from versehue.graph.readings import Usage
 from versehue.graph.selection import counted
-from versehue.graph.usage import Usage, usage
 from versehue.graph.word_nodes import Links
-from versehue.lexicon.table import Entry
-from versehue.scope import Evidence, Lens, Selection, Weighting, Words
+from versehue.lexicon.senses import split_term
+from versehue.scope import KINDS, Evidence, Lens, Selection, Weighting, Words
 
 DECIMALS = 10  # hides the last bits, which depend on the order of a sum
 
 
 @dataclass(frozen=True)
 class Network:
-    """The paper's network of works, words and colors, seen through a lens that leaves no setting open."""
+    """The paper's network of works, words and colors, seen through a lens that leaves no setting open.
+
+    A sense with just the colors of its lemma is that lemma here, and `aliases` says so. Make one with `joined`.
+    """
 
     usage: Usage
     links: Links
-    colors: list[str]
     lens: Lens
+    aliases: Mapping[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def joined(cls, used: Usage, links: Links, lens: Lens) -> "Network":
+        places, into, aliases = {term: place for place, term in enumerate(used.terms)}, np.arange(len(used.terms)), {}
+        for term, place in places.items():
+            usual = places.get(split_term(term)[0], place) if "#" in term else place
+            is_colored = usual != place and links.z[place].any()
+            if is_colored and links.kinds[place] == links.kinds[usual] and (links.z[place] == links.z[usual]).all():
+                into[place], aliases[term] = usual, used.terms[usual]
+        found = cls(used.merged(into) if aliases else used, links, lens, aliases)
+        return found.of_words(into == np.arange(len(into)))
+
+    @property
+    def colors(self) -> list[str]:
+        return self.links.colors
 
     @cached_property
     def z(self) -> Array:
@@ -35,35 +54,33 @@ class Network:
         lens, links = self.lens, self.links
         counts = np.ones(len(links.z), bool)
         if lens.words != Words.ALL:
-            counts &= links.kinds == lens.words
+            counts &= links.kinds != Words.EXPLICIT if lens.words == Words.EVOKED else links.kinds == lens.words
         if lens.evidence == Evidence.OBSERVED:
             counts &= links.evidence != "inferred"
         return np.where(counts[:, None] & (links.z >= (lens.threshold or 0)), links.z, 0)
 
     @cached_property
-    def tokens(self) -> Array:
-        return np.bincount(self.usage.works, self.usage.frequencies, len(self.usage.ids)).astype(np.float64)
+    def colored(self) -> "Network":
+        """Without the words that count for no color."""
+        return self.of_words(self.z.any(axis=1))
 
     @cached_property
-    def colored(self) -> "Network":
-        """Without the words that count for no color. Its works are as many, but their `tokens` are fewer."""
-        used, counts = self.usage, np.asarray(self.z.any(axis=1))
-        edges, places = counts[used.words], np.cumsum(counts, dtype=np.int32) - 1
-        terms = [used.terms[word] for word in np.flatnonzero(counts)]
-        kept = Usage(used.ids, terms, used.works[edges], places[used.words[edges]], used.frequencies[edges])
-        return replace(self, usage=kept, links=Links(*(part[counts] for part in vars(self.links).values())))
+    def lemmas(self) -> list[str]:
+        """Each word's lemma. The senses of one have the same."""
+        return [split_term(term)[0] for term in self.usage.terms]
 
     @cached_property
     def totals(self) -> Array:
         """Works by colors: the sum of frequency x z."""
-        used = self.colored.usage
-        sums = [np.bincount(used.works, used.frequencies * z[used.words], len(used.ids)) for z in self.colored.z.T]
+        used, z = self.colored.usage, self.colored.z
+        sums = [np.bincount(used.works, used.frequencies * column[used.words], len(used.ids)) for column in z.T]
         return np.reshape(sums, (len(self.colors), len(used.ids))).T.astype(np.float64).round(DECIMALS)
 
     @property
     def divisors(self) -> Array:
         """What the weighting divides each work's totals by."""
-        return np.maximum(self.tokens, 1) if self.lens.weighting == Weighting.EQUAL else np.ones_like(self.tokens)
+        tokens = np.maximum(self.usage.tokens, 1.0)
+        return tokens if self.lens.weighting == Weighting.EQUAL else np.ones_like(tokens)
 
     @property
     def weights(self) -> Array:
@@ -71,7 +88,13 @@ class Network:
 
     @property
     def scores(self) -> Array:
-        return self.totals / (self.tokens[:, None] + projection.SHRINKAGE)
+        return self.totals / (self.usage.tokens[:, None] + projection.SHRINKAGE)
+
+    @property
+    def weights_by_kind(self) -> Array:
+        """Works by colors by the `KINDS` of word."""
+        own = self.colored
+        return np.stack([own.of_words(own.links.kinds == kind).weights for kind in KINDS], axis=-1)
 
     def frequencies(self, scale: Array | None = None) -> Array:
         """How often each word occurs in all, with each work counted `scale` times."""
@@ -83,52 +106,94 @@ class Network:
         """Words by colors: what each gives all the works together."""
         return self.frequencies(scale)[:, None] * self.z
 
+    def by_lemma(self, values: Array) -> tuple[list[str], Array]:
+        """The lemmas, and the sum of their senses' rows of `values`."""
+        places, lemmas = pd.factorize(np.array(self.lemmas, object))
+        sums = np.zeros((len(lemmas), *values.shape[1:]))
+        np.add.at(sums, places, values)
+        return list(lemmas), sums
+
     def contributions(self, colors: Sequence[str] | None = None) -> pd.DataFrame:
-        """What each word adds to each color of each work, largest first."""
-        used, z = self.colored.usage, self.colored.z * [colors is None or color in colors for color in self.colors]
+        """What each word, in each sense, adds to each color of each work, largest first."""
+        own = self.colored
+        used, z = own.usage, own.z * [colors is None or color in colors for color in self.colors]
         edges, columns = np.nonzero(z[used.words])
-        words = used.words[edges]
+        words, frequencies = used.words[edges], used.frequencies[edges].astype(np.int64)
         frame = pd.DataFrame(
             {
                 "id": np.array(used.ids, object)[used.works[edges]],
-                "lemma": np.array(used.terms, object)[words],
+                "lemma": np.array(own.lemmas, object)[words],
                 "color": np.array(self.colors, object)[columns],
-                "frequency": used.frequencies[edges].astype(np.int64),
+                "frequency": frequencies,
                 "z": z[words, columns],
+                "weight": frequencies * z[words, columns],
+                "sense": np.array([split_term(term)[1] for term in used.terms], object)[words],
+                "kind": own.links.kinds[words].astype(object),
             }
         )
-        frame["weight"] = frame["frequency"] * frame["z"]
-        order = ["weight", "lemma", "color", "id"]
-        return frame.sort_values(order, ascending=[False, True, True, True], ignore_index=True)
+        order = ["weight", "lemma", "color", "id", "sense"]
+        return frame.sort_values(order, ascending=[name != "weight" for name in order], ignore_index=True)
+
+    def word_of(self, term: str) -> str:
+        """The term under which an occurrence is counted here."""
+        return self.aliases.get(term, term)
 
     def through(self, lens: Lens) -> "Network":
+        """With another threshold, weighting, kind of word or evidence. Another `reading` takes other links."""
         return replace(self, lens=lens.over(self.lens))
+
+    def of_words(self, kept: NDArray[np.bool_] | np.bool_) -> "Network":
+        kept = np.asarray(kept)
+        return self if kept.all() else replace(self, usage=self.usage.of_words(kept), links=self.links[kept])
+
+    def of_colors(self, colors: Sequence[str]) -> "Network":
+        z = self.links.z[:, [self.colors.index(color) for color in colors]]
+        return replace(self, links=replace(self.links, colors=list(colors), z=z))
 
 
 def network(tx: Transaction, ids: Sequence[str], lens: Lens) -> Network:
-    """Of some of the study's works, in this order."""
-    used = usage(tx, ids)
-    return Network(used, word_nodes.links(tx, used.terms), list(word_nodes.colors(tx)), lens.over(tx.state.lens))
+    """Of some of the study's works, in this order, with all their words."""
+    return _linked(tx, readings.usage(tx, ids), lens.over(tx.state.lens))
 
 
-def network_of(used: Usage, entries: Mapping[str, Entry], colors: Sequence[str], lens: Lens) -> Network:
-    """Of works that need not be in the graph, with their words' colors from a lexicon."""
-    found = [entries.get(term) or Entry(term, (0.0,) * len(colors), None, "") for term in used.terms]
-    z = np.reshape([entry.z for entry in found], (len(found), len(colors))).clip(0)
-    kinds = np.array(["explicit" if entry.explicit else "evoked" for entry in found], np.str_)
-    return Network(used, Links(z, kinds, np.array([entry.evidence for entry in found], np.str_)), list(colors), lens)
+def colored_network(tx: Transaction, ids: Sequence[str] | None, lens: Lens) -> Network:
+    """As `network`, but quicker: it may lack the words that have no color under any setting, and have some unused.
+
+    Without `ids`, it is of all works that are no reprints.
+    """
+    lens = lens.over(tx.state.lens)
+    if ids is not None and len(ids) < readings.MANY_WORKS:
+        return network(tx, ids, lens)
+
+    def load() -> Network:
+        whole = _linked(tx, readings.whole_usage(tx), lens)
+        return whole.of_words(whole.links.z.any(axis=1))
+
+    whole = tx.cached(("colored", lens.reading), load)
+    if ids is None:
+        used = tx.cached(("counted", lens.reading), lambda: whole.usage.of_works(works.all_ids(tx, repeats=False)))
+    else:
+        used = whole.usage.of_works(ids)
+    return replace(whole, usage=used, lens=lens)
+
+
+def _linked(tx: Transaction, used: Usage, lens: Lens) -> Network:
+    if lens.reading == tx.state.lens.reading:
+        return Network.joined(used, word_nodes.links(tx, used.terms), lens)
+    return Network.joined(used, tx.look_up(tx.state, used.terms, lens.reading), lens)
 
 
 def measure(
     tx: Transaction, ids: Sequence[str] | None, lens: Lens, name: str, colors: Sequence[str] | None = None
 ) -> tuple[list[str], Array]:
     """Works' "weight" or "score" by colors, and their ids. Without `ids`, all that may have any and are no reprints."""
-    known = list(word_nodes.colors(tx))
-    if lens.over(tx.state.lens) == tx.state.lens:
-        return projection.stored(tx, ids, colors or known, name)
-    found = network(tx, sorted(work["id"] for work in counted(tx, Selection())) if ids is None else ids, lens)
-    values = found.weights if name == "weight" else found.scores
-    return found.usage.ids, values[:, [known.index(color) for color in colors or known]]
+    colors = tuple(colors or word_nodes.colors(tx))
+    if lens.over(tx.state.lens) != tx.state.lens:
+        found = colored_network(tx, ids, lens).of_colors(colors)
+        return found.usage.ids, found.weights if name == "weight" else found.scores
+    if ids is None and len(colors) > 2:
+        return tx.cached((name, colors), lambda: projection.stored(tx, None, colors, name))
+    return projection.stored(tx, ids, colors, name)
 
 
 def weights(tx: Transaction, ids: Sequence[str], lens: Lens) -> Array:
@@ -137,12 +202,12 @@ def weights(tx: Transaction, ids: Sequence[str], lens: Lens) -> Array:
 
 def colored_works(tx: Transaction, selection: Selection, lens: Lens) -> tuple[list[Row], Array]:
     """The selected poems that have any color, in the order of their ids, and their weights."""
-    works = sorted(counted(tx, selection), key=lambda work: work["id"])
-    found = weights(tx, [work["id"] for work in works], lens)
+    chosen = sorted(counted(tx, selection), key=lambda work: work["id"])
+    found = weights(tx, [work["id"] for work in chosen], lens)
     rows = np.flatnonzero(found.any(axis=1))
     if not len(rows):
         raise no_edges(tx, lens)
-    return [works[row] for row in rows], found[rows]
+    return [chosen[row] for row in rows], found[rows]
 
 
 def no_edges(tx: Transaction, lens: Lens) -> VersehueError:

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,7 +16,7 @@ from versehue.graph import analyses, word_nodes
 from versehue.graph.analyses import Rank
 from versehue.graph.connection import Transaction
 from versehue.graph.selection import authors, select
-from versehue.scope import Lens, Normalizer, Selection, several
+from versehue.scope import KINDS, Lens, Normalizer, Selection, several
 from versehue.terms import color_name
 
 DECIMALS = 13  # hides the last bits, in which one processor's arithmetic differs from another's
@@ -30,25 +32,33 @@ def rank(
     by: str = "author",
     of_works: bool = False,
     priors: Mapping[str, float] = {},
+    kinds: bool = False,
 ) -> pd.DataFrame:
-    side, rows = "works" if of_works else "colors", []
-    poets = authors(tx, several(selection.author))
+    side, frames = "works" if of_works else "colors", []
+    is_whole = by == "author" and not (priors or selection.is_void or replace(selection, author=None))
     for asked in [replace(lens, threshold=threshold) for threshold in dict.fromkeys(thresholds)] or [lens]:
         each = asked.over(tx.state.lens)
-        if by == "author" and not priors and not replace(selection, author=()):
-            found = analyses.read(tx, poets, each, normalizer, side)
-            if missing := [poet for poet in poets if poet not in found]:
-                store(tx, missing, each, normalizer)
-                found |= analyses.read(tx, missing, each, normalizer, side)
+        if is_whole and not kinds and (each, normalizer) == (tx.state.lens, Normalizer.BIRANK):
+            found = analyses.read(tx, authors(tx, several(selection.author)), each, normalizer, side)
         else:
             by, groups = group_by(tx, selection, by)
             ranked = rank_groups(tx, groups, each, normalizer, _checked(tx, priors, groups))
             found = {group: sides[side] for group, sides in ranked.items()}
+            if is_whole:
+                tx.afterwards.append(partial(_write, ranked=ranked, lens=each, normalizer=normalizer))
         if not any(found.values()):
             raise projection.no_edges(tx, each)
-        for group, values in sorted(found.items()):
-            rows += [(group, each.threshold, *rank) for rank in sorted(values, key=lambda r: (-r[1], r[0]))]
-    frame = pd.DataFrame(rows, columns=[by, "threshold", "id" if of_works else "color", "birank", "share"])
+        rows: list[tuple[Any, ...]] = [
+            (group, each.threshold, *rank)
+            for group, values in sorted(found.items())
+            for rank in sorted(values, key=lambda rank: (-rank[1], rank[0]))
+        ]
+        if kinds:
+            parts = _parts_by_kind(tx, groups, each, of_works)
+            rows = [(*row, *parts[row[0], row[2]]) for row in rows]
+        columns = [by, "threshold", "id" if of_works else "color", "birank", "share", *(KINDS if kinds else ())]
+        frames.append(pd.DataFrame(rows, columns=columns))
+    frame = pd.concat(frames, ignore_index=True)
     if of_works:
         frame.insert(3, "title", frame["id"].map({work["id"]: work["title"] for work in select(tx, selection)}))
     return frame.assign(**tx.state.provenance)
@@ -57,13 +67,30 @@ def rank(
 def store(tx: Transaction, poets: Sequence[str], lens: Lens, normalizer: Normalizer = Normalizer.BIRANK) -> None:
     """Rank these poets' works, and write each result as an Analysis."""
     _, groups = group_by(tx, Selection(author=poets), "author")
-    analyses.write(tx, rank_groups(tx, groups, lens, normalizer, {}), lens, normalizer)
+    _write(tx, rank_groups(tx, groups, lens, normalizer, {}), lens, normalizer)
 
 
 def refresh(tx: Transaction) -> None:
     """Rank the poets whose analysis a change has taken away."""
     if poets := analyses.unranked(tx):
         store(tx, poets, tx.state.lens)
+
+
+def _write(tx: Transaction, ranked: Mapping[str, dict[str, list[Rank]]], lens: Lens, normalizer: Normalizer) -> None:
+    """Only the analysis under the study's own settings has an edge to every work."""
+    if (lens, normalizer) != (tx.state.lens, Normalizer.BIRANK):
+        ranked = {poet: {"colors": sides["colors"]} for poet, sides in ranked.items()}
+    analyses.write(tx, ranked, lens, normalizer)
+
+
+def _parts_by_kind(tx: Transaction, groups: Groups, lens: Lens, of_works: bool) -> dict[tuple[str, str], list[float]]:
+    """For each group's colors or works, the part of their weight that each kind of word gives."""
+    parts: dict[tuple[str, str], list[float]] = {}
+    for group, ids in groups.items():
+        found = projection.colored_network(tx, ids, lens)
+        split = shares(found.weights_by_kind.sum(axis=int(of_works))).round(projection.DECIMALS).tolist()
+        parts |= {(group, name): own for name, own in zip(ids if of_works else found.colors, split, strict=True)}
+    return parts
 
 
 def rank_groups(

@@ -13,10 +13,8 @@ from versehue.analysis import permutation, projection, published, sweep
 from versehue.analysis.birank import Array
 from versehue.analysis.published import JOHNSON, LOWELL
 from versehue.errors import VersehueError
-from versehue.graph.usage import Usage
-from versehue.lexicon.catalog import open_lexicon
 from versehue.lexicon.table import Lexicon
-from versehue.scope import DEFAULT_LENS, Lens, Normalizer
+from versehue.scope import Lens, Normalizer
 from versehue.settings import DEFAULT_THRESHOLD, PAPER_THRESHOLDS
 
 LEXICONS = ("paper", "default")
@@ -37,20 +35,20 @@ class Replication:
     differences: pd.DataFrame
 
 
-def replicate(used: Usage, authors: Sequence[str], is_shipped: bool, lexicons: Sequence[str]) -> Replication:
-    """`authors` says whose each work is."""
+def replicate(networks: Mapping[Lexicon, projection.Network], authors: Sequence[str], is_shipped: bool) -> Replication:
+    """`networks` are of the same works, and `authors` says whose each is."""
     for poet in {LOWELL, JOHNSON}.difference(authors):
         raise VersehueError(f"These books have no poem by {poet}. The paper's study needs both poets, by full name.")
     is_lowell = np.array(authors) == LOWELL
     tables, differences, about = [_table_5()], [], []
-    for lexicon in map(open_lexicon, lexicons):
-        found = projection.network_of(used, lexicon.lookup(used.terms), list(lexicon.colors), DEFAULT_LENS)
+    lexicons = [lexicon.name for lexicon in networks]
+    for lexicon, found in networks.items():
         projections = {threshold: found.through(Lens(threshold)).weights for threshold in PAPER_THRESHOLDS}
-        coverage = found.frequencies()[found.links.evidence != ""].sum() / (found.tokens.sum() or 1)
+        coverage = found.frequencies()[found.links.evidence != ""].sum() / (found.usage.tokens.sum() or 1)
         about.append((lexicon.name, lexicon.version, lexicon.size, coverage))
         for poet, own in ((LOWELL, is_lowell), (JOHNSON, ~is_lowell)):
-            networks = {threshold: weights[own] for threshold, weights in projections.items()}
-            rows = sweep.rows_of(networks, list(lexicon.colors), Normalizer.HITS, RESAMPLES, SEED)
+            of_poet = {threshold: weights[own] for threshold, weights in projections.items()}
+            rows = sweep.rows_of(of_poet, list(lexicon.colors), Normalizer.HITS, RESAMPLES, SEED)
             tables.append(pd.DataFrame(rows, columns=sweep.COLUMNS).assign(source=lexicon.name, author=poet))
         differences.append(_differences(projections[DEFAULT_THRESHOLD], is_lowell, lexicon))
     shares = pd.concat(tables, ignore_index=True)[
@@ -59,7 +57,7 @@ def replicate(used: Usage, authors: Sequence[str], is_shipped: bool, lexicons: S
     grid = shares.pivot_table("share", ["source", "author", "threshold"], "color").fillna(0)
     return Replication(
         is_shipped,
-        pd.DataFrame({"author": authors, "tokens": found.tokens.astype(int)}),
+        pd.DataFrame({"author": authors, "tokens": found.usage.tokens}),
         pd.DataFrame(about, columns=["lexicon", "version", "words", "coverage"]),
         shares,
         pd.DataFrame(_agreement(grid, lexicons)),

@@ -6,14 +6,15 @@ import numpy as np
 import pandas as pd
 
 from versehue.analysis import projection
+from versehue.analysis.birank import shares
 from versehue.errors import VersehueError
 from versehue.graph.connection import Transaction
 from versehue.graph.projection import best
 from versehue.graph.selection import by_id, counted
-from versehue.scope import Lens, Selection
+from versehue.scope import KINDS, Lens, Selection
 
 _WORDS_SHOWN = 8
-_COLUMNS = ["id", "author", "title", "score", "words", "collection", "year", "tokens"]
+_COLUMNS = ["id", "author", "title", "score", "words", "collection", "year", "tokens", *KINDS]
 
 
 def poems(
@@ -31,8 +32,12 @@ def poems(
         found = _best_mixtures(tx, wanted, unwanted, ids, lens, limit)
     if not found and not projection.measure(tx, ids, lens, "score")[1].any():
         raise projection.no_edges(tx, lens)
-    works, earned = by_id(tx, found), _earning_words(projection.network(tx, list(found), lens), wanted)
-    rows = [works[work] | {"score": score, "words": earned[work]} for work, score in found.items()]
+    works, own = by_id(tx, found), projection.colored_network(tx, list(found), lens).of_colors(list(wanted))
+    earned, parts = earning_words(own, wanted), shares(list(wanted.values()) @ own.weights_by_kind).round(10).tolist()
+    rows = [
+        works[work] | {"score": score, "words": earned[work]} | dict(zip(KINDS, by_kind, strict=True))
+        for (work, score), by_kind in zip(found.items(), parts, strict=True)
+    ]
     return pd.DataFrame(rows, columns=_COLUMNS).astype({"year": "Int64"}).assign(**tx.state.provenance)
 
 
@@ -45,9 +50,9 @@ def _best_mixtures(
     return {ids[row]: float(mixed[row]) for row in np.argsort(-mixed, kind="stable")[:limit] if mixed[row] > 0}
 
 
-def _earning_words(network: projection.Network, wanted: Mapping[str, float]) -> dict[str, str]:
+def earning_words(network: projection.Network, wanted: Mapping[str, float]) -> dict[str, str]:
     earned: dict[str, dict[str, float]] = {work: {} for work in network.usage.ids}
-    given = network.contributions(list(wanted))
+    given = network.contributions()
     for work, lemma, color, weight in given[["id", "lemma", "color", "weight"]].itertuples(index=False):
         earned[work][lemma] = earned[work].get(lemma, 0) + weight * wanted[color]
     return {work: ", ".join(sorted(own, key=lambda lemma: -own[lemma])[:_WORDS_SHOWN]) for work, own in earned.items()}

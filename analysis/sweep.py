@@ -37,7 +37,7 @@ def sweep(
     colors, tables = list(word_nodes.colors(tx)), []
     for name, ids in groups.items():
         if len(lenses) > 1:
-            found = projection.network(tx, ids, lens)
+            found = projection.colored_network(tx, ids, lens)
             projections = {threshold: found.through(each).weights for threshold, each in lenses.items()}
         else:
             projections = {threshold: projection.weights(tx, ids, each) for threshold, each in lenses.items()}

@@ -42,6 +42,7 @@ def timeline(
     frame = frame.assign(**tx.state.provenance)
     undated = len(works) - len(dated)
     frame.attrs["notes"] = [f"{undated:,} poem(s) have no year, and play no part."] if undated else []
+    frame.attrs["poets"] = sorted({works[row]["author"] for row in dated})
     return frame
 
 

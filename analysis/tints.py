@@ -2,28 +2,34 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate
 
 import pandas as pd
 
-from versehue.analysis.projection import Network
+from versehue.analysis.projection import Network, network
 from versehue.errors import VersehueError
-from versehue.graph.connection import Row
+from versehue.graph import readings
+from versehue.graph.connection import Row, Transaction
+from versehue.graph.selection import find_poem
+from versehue.lexicon.senses import split_term
+from versehue.occurrences import Occurrences
+from versehue.scope import Lens, Selection
 
 _NAMES = ("id", "author", "collection", "title", "year")
 
 
 @dataclass(frozen=True)
 class Tint:
-    """The word at text[start:end], and the color that it calls up most."""
+    """The word at text[start:end], and the color that it calls up most there. Its usual `sense` has no name."""
 
     start: int
     end: int
     lemma: str
     color: str
     z: float
+    sense: str = ""
+    kind: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,25 +46,35 @@ class TintedPoem:
     words: pd.DataFrame
 
 
-def tinted(work: Row, text: str | None, spans: Iterable[tuple[int, int, str]], network: Network) -> TintedPoem:
-    """`network` is that of this one work."""
-    own = network.colored
-    strongest = {term: (own.colors[z.argmax()], z.max()) for term, z in zip(own.usage.terms, own.z, strict=True)}
-    tints = tuple(Tint(*span, *strongest[span[2]]) for span in spans if span[2] in strongest)
-    return TintedPoem(*(work[name] for name in _NAMES), text, tints, network.contributions())  # type: ignore[call-arg]
+def poem(tx: Transaction, name: str, selection: Selection, lens: Lens) -> TintedPoem:
+    work = find_poem(tx, name, selection)
+    text, found = readings.occurrences(tx, [work["id"]]).get(work["id"], (None, None))
+    return tinted(work, text, found, network(tx, [work["id"]], lens))
+
+
+def tinted(work: Row, text: str | None, found: Occurrences | None, words: Network) -> TintedPoem:
+    """`words` is the network of this one work."""
+    own = words.colored
+    strongest = {
+        term: (lemma, own.colors[z.argmax()], float(z.max()), split_term(term)[1], str(kind))
+        for term, lemma, z, kind in zip(own.usage.terms, own.lemmas, own.z, own.links.kinds, strict=True)
+    }
+    spans = ((start, end, own.word_of(term)) for start, end, term in (found.spans() if found else ()))
+    tints = (Tint(start, end, *strongest[term]) for start, end, term in spans if term in strongest)
+    return TintedPoem(**{name: work[name] for name in _NAMES}, text=text, tints=tuple(tints), words=own.contributions())
 
 
 def along(found: TintedPoem) -> pd.DataFrame:
     if found.text is None:
         raise VersehueError(f"The study has the word counts of {found.title!r}, not its lines. Ingest its book.")
     colors = defaultdict(list)
-    for lemma, color, z in zip(found.words["lemma"], found.words["color"], found.words["z"], strict=True):
-        colors[lemma].append((color, z))
+    for lemma, sense, color, z in found.words[["lemma", "sense", "color", "z"]].itertuples(index=False):
+        colors[lemma, sense].append((color, z))
     lines = found.text.split("\n")
     ends = list(accumulate(len(line) + 1 for line in lines))
     earned: list[dict[str, list[tuple[str, float]]]] = [defaultdict(list) for _ in lines]
     for tint in found.tints:
-        for color, z in colors[tint.lemma]:
+        for color, z in colors[tint.lemma, tint.sense]:
             earned[bisect_right(ends, tint.start)][color].append((tint.lemma, z))
     rows: list[tuple[object, ...]] = []
     written = (pair for pair in zip(map(str.strip, lines), earned, strict=True) if pair[0])

@@ -13,7 +13,7 @@ from versehue.analysis.clusters import DECIMALS, names
 from versehue.analysis.resampling import check_seed
 from versehue.errors import NotFoundError, VersehueError
 from versehue.graph.connection import Row, Transaction
-from versehue.graph.usage import Usage
+from versehue.graph.readings import Usage
 from versehue.scope import Lens, Selection
 
 _MOST_WORDS, _MOST_TOPICS = 5000, 100

@@ -1,19 +1,29 @@
 """The paper's study of Amy Lowell and Georgia Douglas Johnson, from word counts that ship with versehue."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
+from versehue.analysis import search
+from versehue.analysis.birank import birank, shares
+from versehue.analysis.projection import Network
 from versehue.app.study import Study
-from versehue.errors import VersehueError
-from versehue.graph import works
-from versehue.ingest.books.reading import Failure
-from versehue.ingest.books.shelf import read_books
+from versehue.graph.works import Record
+from versehue.ingest.changes import raise_any, read
+from versehue.ingest.in_memory import read_works, usage_of
+from versehue.ingest.lexicons.vocabulary import Vocabulary
+from versehue.ingest.word_colors import links_of
+from versehue.lexicon.catalog import open_lexicon
+from versehue.lexicon.table import Lexicon
 from versehue.records import Book
-from versehue.scope import Selection
+from versehue.scope import DEFAULT_LENS
+from versehue.settings import DEFAULT_LEXICON
 
 COUNTS = Path(__file__).parent / "data" / "demo.counts.jsonl.gz"
+_REDDEST = 5
 
 
 @dataclass(frozen=True)
@@ -28,22 +38,46 @@ class Demo:
 
 
 def demo_books() -> list[Book]:
-    books = []
-    for outcome in read_books([COUNTS]):
-        if isinstance(outcome, Failure):
-            raise VersehueError(f"{outcome.message} Install versehue again.")
-        books.append(outcome.book)
+    books, failures = read([COUNTS], {})
+    raise_any(failures)
     return books
 
 
 def run_demo(study: Study) -> Demo:
-    books = demo_books()
-    poets = Selection(author=sorted({poem.author for book in books for poem in book.poems}))
-    with study.transaction() as tx:
-        is_kept = all(book["demo"] for book in works.books(tx))
-        tx.update(demo=True)
-        summary = study.add_books(books, demo=True)
-        demo = Demo(study.rank(poets), study.poems("red", poets, limit=5), study.colors(), len(summary.works), is_kept)
-        if not is_kept:
-            tx.discard()
-    return demo
+    with study.transaction():
+        if study.works()["demo"].all():
+            loaded = study.add_books(demo_books(), demo=True).works
+            return Demo(study.rank(), study.poems("red", limit=_REDDEST), study.colors(), len(loaded), True)
+    return _in_memory()
+
+
+def network_in_memory(works: Sequence[Record], lexicon: Lexicon) -> Network:
+    used = usage_of(works)
+    return Network.joined(used, links_of(Vocabulary(lexicon), used.terms), DEFAULT_LENS)
+
+
+def _in_memory() -> Demo:
+    works, lexicon = read_works([COUNTS]), open_lexicon(DEFAULT_LEXICON)
+    found, poets = network_in_memory(works, lexicon), np.array([work.author for work in works])
+    ranks = [
+        (poet, color, share)
+        for poet in sorted(set(poets.tolist()))
+        for share, color in sorted(zip(shares(birank(found.weights[poets == poet]).colors), found.colors, strict=True))[
+            ::-1
+        ]
+    ]
+    red = found.of_colors(["red"])
+    words, scores = search.earning_words(red, {"red": 1}), red.scores[:, 0]
+    reddest = [
+        {
+            "id": work.id,
+            "author": work.author,
+            "title": work.properties["title"],
+            "score": scores[row],
+            "words": words[work.id],
+        }
+        for row in np.argsort(-scores, kind="stable")[:_REDDEST]
+        for work in [works[row]]
+    ]
+    frames = pd.DataFrame(ranks, columns=["author", "color", "share"]), pd.DataFrame(reddest)
+    return Demo(*frames, lexicon.colors, len(works), False)

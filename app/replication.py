@@ -5,9 +5,9 @@ from pathlib import Path
 
 from versehue.analysis import replication
 from versehue.analysis.published import JOHNSON, LOWELL
-from versehue.app.demo import COUNTS
-from versehue.graph.usage import Usage
+from versehue.app.demo import COUNTS, network_in_memory
 from versehue.ingest.in_memory import read_works
+from versehue.lexicon.catalog import open_lexicon
 
 
 def replicate(
@@ -15,5 +15,5 @@ def replicate(
 ) -> replication.Replication:
     """From the books at `paths`, or from the word counts that ship with versehue."""
     works = [work for work in read_works(paths or [COUNTS]) if work.author in (LOWELL, JOHNSON)]
-    used = Usage.of([work.id for work in works], (work.counts for work in works))
-    return replication.replicate(used, [work.author for work in works], not paths, lexicons)
+    networks = {lexicon: network_in_memory(works, lexicon) for lexicon in map(open_lexicon, lexicons)}
+    return replication.replicate(networks, [work.author for work in works], not paths)

@@ -23,13 +23,14 @@ from versehue.analysis import (
     tints,
     topics,
 )
-from versehue.analysis.concordance import Passage
-from versehue.app import close_reading, color_requests
-from versehue.files import read_text
+from versehue.analysis.concordance import Passage, passages
+from versehue.app import close_reading, color_requests, stages
+from versehue.files import read_text, replacing
 from versehue.graph import named_queries, own_cypher, word_nodes
 from versehue.graph.connection import Graph, Transaction
 from versehue.graph.selection import authors
-from versehue.ingest import refresh
+from versehue.graph.transactions import Transactions
+from versehue.ingest import word_colors
 from versehue.lexicon.catalog import open_lexicon
 from versehue.scope import EVERYTHING, STUDY_LENS, Lens, Normalizer, Selection
 from versehue.settings import PAPER_THRESHOLDS
@@ -37,6 +38,8 @@ from versehue.settings import PAPER_THRESHOLDS
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+    from versehue.ingest.books.reading import Failure, Reading
+    from versehue.ingest.plan import Plan
     from versehue.ingest.summary import Summary
     from versehue.records import Book
 
@@ -48,7 +51,8 @@ class Study:
     """The books in one Neo4j database, and all that can be asked of them. Get one with `versehue.open()`."""
 
     def __init__(self, graph: Graph) -> None:
-        self.graph = graph
+        self.graph, self._remarks = graph, stages.Remarks()
+        self._transactions = Transactions(graph, word_colors.look_up, stages.settle, stages.finish)
 
     @classmethod
     def open(cls) -> Self:
@@ -64,14 +68,21 @@ class Study:
         self.graph.close()
 
     @contextmanager
-    def transaction(self) -> Iterator[Transaction]:
-        """Calls inside this block see one state of the study; other commands wait until it ends."""
-        with refresh.settled(self.graph, ranks.refresh) as tx:
-            yield tx
+    def transaction(self) -> Iterator[None]:
+        """Calls inside this block see one state of the study; other commands' changes wait until it ends."""
+        with self._transactions.locked():
+            yield
+
+    def together(self, questions: Callable[[], T]) -> T:
+        """What `questions` gives, from one state of the study. It holds up nobody, and may be called twice."""
+        return self._ask(lambda _: questions())
 
     def _ask(self, question: Callable[Concatenate[Transaction, P], T], *args: P.args, **more: P.kwargs) -> T:
-        with self.transaction() as tx:
-            return question(tx, *args, **more)
+        return self._transactions.ask(lambda tx: question(self._remarks.on(tx), *args, **more))
+
+    def _change(self, change: Callable[Concatenate[Transaction, P], T], *args: P.args, **more: P.kwargs) -> T:
+        with self._transactions.change() as tx:
+            return change(tx, *args, **more)
 
     # Keeping the study
 
@@ -80,44 +91,61 @@ class Study:
 
         The good files are loaded before a bad one raises its error.
         """
-        from versehue.ingest.loader import ingest
+        from versehue.ingest import changes
 
-        return ingest(self.transaction, paths, options)
+        books, failures = changes.read(paths, options)
+        summary = self.add_books([*books, *failures])
+        changes.raise_any(failures)
+        return summary
 
-    def add_books(self, books: Iterable[Book], demo: bool = False) -> Summary:
-        """Load books, each whole or not at all. One that is there already is left, or replaced if it differs."""
-        from versehue.ingest.loader import add_books
+    def add_books(self, books: Iterable[Book | Reading | Failure], demo: bool = False) -> Summary:
+        """Load books, all or none. What is there already is corrected, and a failed file's poems are kept."""
+        from versehue.ingest import changes
 
-        return add_books(self.transaction, books, demo)
+        return self._change(changes.ingest, *changes.sort_outcomes(books), demo)
+
+    def plan(self, *sources: str | Path | Book | Reading | Failure, **options: Any) -> Plan:
+        """What ingesting these files or books would do: the works `added`, `changed`, `moved` and `removed`."""
+        from versehue.ingest import changes
+
+        return self._ask(changes.plan, *changes.read(sources, options))
 
     def remove(self, selection: Selection) -> pd.DataFrame:
-        """Delete the selected works, and give them. An empty selection is every work."""
-        from versehue.ingest.loader import remove
+        """Delete the selected works, and give them. `Selection()` is every work; an empty list in it is none."""
+        from versehue.ingest import changes
 
-        return contents.works_frame(remove(self.transaction, selection))
+        return contents.works_frame(self._change(changes.remove, selection))
+
+    def undo(self) -> pd.DataFrame:
+        """Take back the last ingest or removal, and give the works that this `removed`, `restored` or `reverted`."""
+        from versehue.ingest.undo import undo
+
+        return self._change(undo)
 
     def use_lexicon(self, name: str) -> None:
         """Give every word its colors from this lexicon, and project and rank again."""
-        with self.graph.transaction() as tx:
-            refresh.use_lexicon(tx, name, open_lexicon(name))
-        self._ask(ranks.refresh)
+        from versehue.ingest import refresh
+
+        self._change(refresh.use_lexicon, name.lower(), open_lexicon(name))
 
     def use_lens(self, lens: Lens) -> None:
         """Make these settings the study's own, which HAS_COLOR and the stored ranks follow."""
-        self._ask(refresh.use_lens, lens)
-        self._ask(ranks.refresh)
+        from versehue.ingest import refresh
+
+        self._change(refresh.use_lens, lens)
 
     def use_overrides(self, path: str | Path | None) -> None:
-        """Apply your own colors, stopwords and spellings, in place of any before. None drops them."""
-        with self.graph.transaction() as tx:
-            refresh.use_overrides(tx, read_text(Path(path)) if path else "", str(path))
-        self._ask(ranks.refresh)
+        """Apply your own colors, stopwords, spellings and corrections, in place of any before. None drops them."""
+        from versehue.ingest import refresh
+
+        self._change(refresh.use_overrides, read_text(Path(path)) if path else "", str(path))
 
     def backup(self, path: str | Path) -> int:
-        """Write the whole study to one file; gives the number of poems."""
+        """Write the whole study to one file, with all that you have added to it; gives the number of poems."""
         from versehue.ingest.backup.saving import save
 
-        return self._ask(save, Path(path))
+        with replacing(Path(path)) as scratch:
+            return self._ask(save, scratch)
 
     def restore(self, path: str | Path, replace: bool = False) -> list[str]:
         """Make this study the one in a backup; gives notes on what was done.
@@ -126,13 +154,15 @@ class Study:
         """
         from versehue.ingest.backup.restoring import restore
 
-        return restore(self.graph, Path(path), replace, self.backup, ranks.store)
+        with self._transactions.change(is_settled=False) as tx:
+            return restore(tx, Path(path), replace, ranks.store)
 
     def abandon_restore(self) -> None:
         """Delete what an unfinished restore has loaded, leaving an empty study."""
         from versehue.ingest.backup.restoring import abandon
 
-        abandon(self.graph)
+        with self._transactions.change(is_settled=False) as tx:
+            abandon(tx)
 
     # What it holds
 
@@ -146,7 +176,7 @@ class Study:
 
     def lexicon_colors(self) -> dict[str, str]:
         """As `colors`, but an empty study gives those of the lexicon that it will take."""
-        return self._ask(lambda tx: word_nodes.colors(tx) or close_reading.vocabulary(tx).lexicon.colors)
+        return self._ask(lambda tx: word_nodes.colors(tx) or word_colors.vocabulary(tx.state).lexicon.colors)
 
     def authors(self, *asked: str) -> list[str]:
         """The full names of the poets asked for (a surname will do), or of all."""
@@ -193,7 +223,7 @@ class Study:
     ) -> pd.DataFrame:
         """The poems with most of a color for their length, with the `words` that earn each `score`.
 
-        A color is one of the lexicon's, a hex value or a phrase such as "dusty rose". With several, a
+        A color is one of the lexicon's, a word such as "sable", a hex value or a phrase. With several, a
         poem needs them all. The scores of the colors `without` are taken off.
         """
         return self._ask(lambda tx: search.poems(tx, *color_requests.read(tx, color, without), selection, lens, limit))
@@ -208,7 +238,7 @@ class Study:
 
     def poem(self, name: str, selection: Selection = EVERYTHING, lens: Lens = STUDY_LENS) -> tints.TintedPoem:
         """A poem by its id or title, with each colored word located in its original text."""
-        return self._ask(close_reading.poem, name, selection, lens)
+        return self._ask(tints.poem, name, selection, lens)
 
     def tint(self, text: str, lens: Lens = STUDY_LENS) -> tints.TintedPoem:
         """What `poem` would give for this text, which is not stored."""
@@ -236,23 +266,23 @@ class Study:
         """The heaviest shades of a poem or a poet, each with an invented name, from the poet's `own_words` if asked."""
         return self._ask(close_reading.palette, selection, lens, size, own_words, seed)
 
-    def word(self, word: str) -> pd.DataFrame:
+    def word(self, word: str, every_sense: bool = False) -> pd.DataFrame:
         """A word's colors under the study's lexicon, strongest first, as `versehue word` gives them.
 
         It has no rows if the lexicon lacks the word, and `attrs["notes"]` then says why.
         """
-        return self._ask(close_reading.word, word)
+        return self._ask(close_reading.word, word, every_sense)
 
     def uses(self, word: str, limit: int = 10) -> pd.DataFrame:
         """The poems that use a word most often, each with the `line` and `text` of its first use."""
         return self._ask(close_reading.uses, word, limit)
 
-    def passages(self, lemmas: Mapping[str, Sequence[str]]) -> dict[str, Passage]:
+    def passages(self, lemmas: Mapping[str, Sequence[str]], lens: Lens | None = None) -> dict[str, Passage]:
         """For each work id, the first line with the first of its lemmas, and all of them marked in it.
 
-        A work without text has none.
+        With a `lens`, only senses that count through it are marked. A work without text has none.
         """
-        return self._ask(close_reading.passages, lemmas)
+        return self._ask(passages, lemmas, lens)
 
     def measure(self, picture: bytes) -> pd.DataFrame:
         """The `ratio` of each basic color in a picture file's bytes, largest first, with its `z` among photographs."""
@@ -272,13 +302,16 @@ class Study:
         by: str = "author",
         of_works: bool = False,
         priors: Mapping[str, float] | None = None,
+        kinds: bool = False,
     ) -> pd.DataFrame:
         """BiRank of the colors (or works) of each poet, or of each group `by` another column.
 
-        `priors` gives some colors or work ids another prior than 1. An analysis of a poet's whole work
-        without priors is also written to the graph.
+        `priors` gives some colors or work ids another prior than 1. `kinds` adds the part of the weight that
+        explicit, seen and symbolic words give.
         """
-        return self._ask(ranks.rank, selection, lens, thresholds, Normalizer(normalizer), by, of_works, priors or {})
+        return self._ask(
+            ranks.rank, selection, lens, thresholds, Normalizer(normalizer), by, of_works, priors or {}, kinds
+        )
 
     def sweep(
         self,
@@ -387,18 +420,20 @@ class Study:
         title: str | None = None,
         figures: str | Path | None = None,
         formats: Sequence[str] = ("svg",),
+        overwrite: bool = False,
         **choices: Any,
     ) -> list[Path]:
         """Write one HTML file that needs no network; gives the files written. `choices` are those of `figure`.
 
         With the folder `figures`, each figure is also saved there in each of `formats`: svg, pdf, png.
+        A file that versehue did not write, or that was edited since, is kept unless you say `overwrite`.
         """
         from versehue.app.report.findings import Choices, Findings
         from versehue.app.report.page import check_targets, gather, write_report
 
-        formats = check_targets(Path(path), formats)
+        formats = check_targets(Path(path), formats, overwrite)
         gathered = self._ask(lambda tx: gather(Findings(tx, selection, lens, Choices(**choices)), title))
-        return write_report(gathered, Path(path), Path(figures) if figures else None, formats)
+        return write_report(gathered, Path(path), Path(figures) if figures else None, formats, overwrite)
 
     def table(self, name: str, selection: Selection = EVERYTHING, lens: Lens = STUDY_LENS) -> pd.DataFrame:
         """One of the tidy tables that `export` writes."""
@@ -421,10 +456,13 @@ class Study:
         A folder gets a CSV file for each table, and .csv is one `table`. Others: .xlsx (all tables), .graphml
         and .gexf (poems and colors, joined through their words if `with_words`), .versehue (the whole study).
         """
-        from versehue.app.export.files import check_targets, export
+        from versehue.app.export.files import SUFFIX, check_targets, gather
 
         targets = check_targets(Path(path), selection, lens, table, with_words, overwrite)
-        self._ask(export, targets, selection, lens, with_words)
+        if Path(path) in targets.values() and Path(path).suffix.lower() == SUFFIX:
+            self.backup(path)
+        else:
+            self._ask(gather, targets, selection, lens, with_words)()
         return list(dict.fromkeys(targets.values()))
 
     # Cypher
@@ -438,12 +476,15 @@ class Study:
 
         What a write changed is counted in the frame's `attrs["changes"]`.
         """
+        given = parameters or {}
         if own_cypher.is_name(text):
-            return self._ask(close_reading.named_query, text, parameters or {})
-        self._ask(ranks.refresh)
-        if write and own_cypher.changes_data(self.graph, text, parameters or {}):
-            return self._ask(refresh.run_own_write, text, parameters or {})
-        return own_cypher.run_apart(self.graph, text, parameters or {}, write)
+            return self._ask(close_reading.named_query, text, given)
+        self.settings()
+        if write and (plan := own_cypher.explain(self.graph, text, given)):
+            from versehue.ingest import refresh
+
+            return self._change(refresh.run_own_write, text, given, plan)
+        return own_cypher.run_apart(self.graph, text, given, write)
 
     def example_parameters(self) -> dict[str, str | float]:
         """A value for every parameter of the named queries, chosen so that each has something to show."""

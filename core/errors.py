@@ -24,4 +24,4 @@ def unknown(kind: str, asked: str, known: Iterable[str], remedy: str = "") -> No
         hint = remedy
     else:
         hint = f"Choose from: {', '.join(names[:15])}{', ...' if len(names) > 15 else '.'}"
-    return NotFoundError(f"Unknown {kind} {asked!r}. {hint}".strip())
+    return NotFoundError(f"Unknown {kind} {asked[:100]!r}. {hint}".strip())

@@ -9,19 +9,25 @@ from versehue.scope import DEFAULT_LENS, Lens
 
 @dataclass(frozen=True)
 class State:
-    """`communities` and `topics` say how the stored ones were found. A new study has no lexicon yet."""
+    """A new study has no `format` and no lexicon yet. `communities` and `topics` say how the stored ones were found.
+
+    `revision` is new after every change, and `changing` is set for as long as one lasts. If that one is stopped, the
+    next command takes back the change with the number `reverting`, and takes the `pending` steps.
+    """
 
     lens: Lens = DEFAULT_LENS
+    format: int = 0
     lexicon: str = ""
     lexicon_version: str = ""
     cleaning: str = ""
     overrides: str = ""
-    demo: bool | None = None
-    communities: str | None = None
-    topics: str | None = None
-    pending: Sequence[str] | None = None
-    pending_after: str | None = None
-    restoring: Sequence[str] | None = None
+    communities: str = ""
+    topics: str = ""
+    revision: str = ""
+    changing: bool = False
+    reverting: int = 0
+    pending: Sequence[str] = ()
+    restoring: Sequence[str] = ()
 
     @classmethod
     def of(cls, properties: Mapping[str, Any]) -> Self:

@@ -1,7 +1,8 @@
 """Analysis nodes: each poet's BiRank, written back to the graph."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
+from versehue.graph import annotations
 from versehue.graph.connection import Row, Transaction
 from versehue.scope import Lens, Normalizer
 
@@ -10,10 +11,17 @@ Rank = tuple[str, float, float]
 
 
 def write(tx: Transaction, ranked: Mapping[str, Mapping[str, list[Rank]]], lens: Lens, normalizer: Normalizer) -> None:
-    """`ranked` has each poet's "colors" and "works"."""
-    made_with = {"lexicon": tx.state.lexicon, "lexicon_version": tx.state.lexicon_version}
-    settings = _settings(lens, normalizer) | made_with
-    tx.write("ranks/write", analyses=[{"settings": settings | {"author": poet}, **ranked[poet]} for poet in ranked])
+    """`ranked` has each poet's "colors", and her "works" if they are to be kept. An analysis that is there stays."""
+    settings = _settings(lens, normalizer) | {"lexicon": tx.state.lexicon, "lexicon_version": tx.state.lexicon_version}
+    nodes: dict[str, str] = {}
+
+    def create(poets: Sequence[str]) -> None:
+        rows = [{"settings": settings | {"author": poet}, "colors": ranked[poet]["colors"]} for poet in poets]
+        nodes.update({row["author"]: row["node"] for row in tx.write("ranks/create", analyses=rows)})
+
+    tx.in_batches(ranked, create, lambda _: 20)
+    of_works = ((node, *rank) for poet, node in nodes.items() for rank in ranked[poet].get("works", ()))
+    tx.in_batches(of_works, lambda some: tx.write("ranks/of_works", ranks=some), lambda _: 1)
 
 
 def read(tx: Transaction, poets: Sequence[str], lens: Lens, normalizer: Normalizer, side: str) -> dict[str, list[Rank]]:
@@ -22,8 +30,14 @@ def read(tx: Transaction, poets: Sequence[str], lens: Lens, normalizer: Normaliz
     return {row["author"]: row["ranks"] for row in rows}
 
 
-def clear(tx: Transaction, poets: Sequence[str]) -> None:
-    tx.write("ranks/clear", authors=list(poets))
+def clear(tx: Transaction, poets: Collection[str] | None = None) -> None:
+    """Of these poets, or of all."""
+    annotations.delete_in_batches(tx, "ranks/nodes", authors=None if poets is None else list(poets))
+
+
+def settings(tx: Transaction) -> list[Row]:
+    """What each stored analysis is of."""
+    return tx.column("ranks/settings")
 
 
 def _settings(lens: Lens, normalizer: Normalizer) -> Row:

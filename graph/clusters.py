@@ -1,26 +1,60 @@
-"""Communities and topics in the graph. The study's state records what each kind was found with."""
+"""Communities and topics in the graph. The study's state says how those of each kind were found."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from versehue.graph import annotations
 from versehue.graph.connection import Row, Transaction
+from versehue.graph.model import NODE_PROPERTIES
 
 # For each kind: the label of its nodes, and the type of the edges from their members.
 KINDS = {"communities": ("Community", "IN_COMMUNITY"), "topics": ("Topic", "IN_TOPIC")}
+SIDES = ("colors", "words", "works")
 
 
-def write(tx: Transaction, kind: str, recipe: str, groups: list[Row]) -> None:
-    """Store groups in place of those of their kind. A group has `about`, `colors`, `words` and `works`."""
+def recipe(tx: Transaction, kind: str) -> str:
+    return str(tx.unsaved[kind][0] if kind in tx.unsaved else getattr(tx.state, kind))
+
+
+def keep(tx: Transaction, kind: str, found_by: str, groups: list[Row]) -> None:
+    """Have a question's groups stored once it is answered. A group has `about`, and [name, weight] on each side."""
+    tx.unsaved[kind] = found_by, groups
+    tx.afterwards.append(lambda writer: write(writer, kind, found_by, groups))
+
+
+def write(tx: Transaction, kind: str, found_by: str, groups: list[Row]) -> None:
+    """In place of those of their kind. Until the last commit, the study says that it has none."""
     label, edge_type = KINDS[kind]
-    tx.write("clusters/clear", label=label)
-    tx.write("clusters/write", label=label, type=edge_type, groups=groups)
-    tx.update(None, **{kind: recipe})
+    clear(tx, [kind])
+    nodes = tx.write("clusters/create", label=label, groups=[group["about"] for group in groups])
+    ties = (
+        (row["node"], side, *link)
+        for row, group in zip(nodes, groups, strict=True)
+        for side in SIDES
+        for link in group[side]
+    )
+    tx.in_batches(ties, lambda some: tx.write("clusters/join", type=edge_type, ties=some), lambda _: 1)
+    annotations.put_back(tx)
+    _say(tx, kind, found_by)
 
 
 def read(tx: Transaction, kind: str) -> list[Row]:
-    return tx.read("clusters/read", label=KINDS[kind][0]) if getattr(tx.state, kind) else []
+    if kind in tx.unsaved:
+        return [dict(group) for group in tx.unsaved[kind][1]]
+    label = KINDS[kind][0]
+    groups = tx.read("clusters/read", label=label) if getattr(tx.state, kind) else []
+    return [g | {"about": {name: g["about"].get(name) for name in NODE_PROPERTIES[label]}} for g in groups]
 
 
-def clear(tx: Transaction) -> None:
-    """Delete both kinds, which any change to the study outdates. With none stored, no query runs."""
-    for kind, (label, _) in KINDS.items():
+def clear(tx: Transaction, kinds: Sequence[str] = tuple(KINDS)) -> None:
+    for kind in kinds:
         if getattr(tx.state, kind):
-            tx.write("clusters/clear", label=label)
-            tx.update(None, **{kind: None})
+            _say(tx, kind, "")
+        annotations.delete_in_batches(tx, "clusters/nodes", label=KINDS[kind][0])
+
+
+def _say(tx: Transaction, kind: str, found_by: Any) -> None:
+    tx.commit()
+    tx.update(replace(tx.state, **{kind: found_by}))
+    tx.commit()

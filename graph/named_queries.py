@@ -75,7 +75,7 @@ def _resolved(tx: Transaction, name: str, typed: str, lemma_of: Callable[[str], 
             return str(find_poem(tx, typed, EVERYTHING)["id"])
         case "word":
             lemma = lemma_of(typed)
-            if word_nodes.missing(tx, [lemma]):
+            if not word_nodes.terms_of(tx, [lemma]):
                 raise NotFoundError(f"No poem here counts the word {typed!r}. `versehue word` gives any word's colors.")
             return lemma
         case "color":

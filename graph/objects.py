@@ -33,9 +33,14 @@ class Work(_Ours):
 
 
 class Word(_Ours):
-    __primarykey__ = "lemma"
+    """Its key is its term: the lemma for its usual sense, and else `lemma#sense`."""
 
+    __primarykey__ = "term"
+
+    term = Property()
     lemma = Property()
+    sense = Property()
+    kind = Property()
     evidence = Property()
     works = RelatedFrom("Work", "CONTAINS")
     colors = RelatedTo("Color", "EVOKES")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import chain
 from typing import Any
 
 import neo4j
@@ -10,8 +11,11 @@ from neo4j import exceptions
 from neo4j.graph import Node, Path, Relationship
 
 from versehue.errors import VersehueError
+from versehue.graph import migration
 from versehue.graph.connection import Graph, Row, Transaction
+from versehue.graph.model import EDGE_PROPERTIES, NODE_PROPERTIES
 
+ANYTHING = "*"
 _CAPTIONS = ("name", "title", "lemma", "author")
 _PLAIN = (str, int, float, bool, type(None))
 
@@ -23,10 +27,44 @@ def is_name(text: str) -> bool:
     return bool(re.fullmatch(r"[\w-]*", text.strip()))
 
 
-def changes_data(graph: Graph, text: str, parameters: Mapping[str, Any]) -> bool:
-    """What the server says of a query, without running it."""
+def explain(graph: Graph, text: str, parameters: Mapping[str, Any]) -> Row | None:
+    """The server's plan for a query that writes data; None for one that only reads, or changes an index."""
     with graph.session() as session:
-        return session.run(f"EXPLAIN {text}", dict(parameters)).consume().query_type in ("w", "rw")
+        summary = session.run(f"EXPLAIN {text}", dict(parameters)).consume()
+    return dict(summary.plan or {}) if summary.query_type in ("w", "rw") else None
+
+
+def write(tx: Transaction, text: str, parameters: Mapping[str, Any], plan: Row) -> tuple[pd.DataFrame, set[str]]:
+    """The answer, and those of versehue's properties that may have changed. ANYTHING stands for more than that.
+
+    Neo4j does not say which nodes a write touched. But its plan names the properties that it sets, and the server
+    counts its nodes and edges by kind.
+    """
+    before = migration.sizes(tx)
+    tx.begin_change()
+    answer = run(tx, text, parameters)
+    changes, touched = answer.attrs["changes"], _set_by(plan, parameters)
+    is_exchanged = all(any(name.endswith(ending) for name in changes) for ending in ("_created", "_deleted"))
+    if migration.sizes(tx) != before or (is_exchanged and re.search(rf"\b({'|'.join(EDGE_PROPERTIES)})\b", text)):
+        touched.add(ANYTHING)
+    ours = {ANYTHING, *chain(*NODE_PROPERTIES.values(), *EDGE_PROPERTIES.values())}
+    return answer, touched & ours if changes else set()
+
+
+def _set_by(plan: Row, parameters: Mapping[str, Any]) -> set[str]:
+    names = {name for child in plan.get("children", ()) for name in _set_by(child, parameters)}
+    operator, details = plan.get("operatorType", ""), plan.get("args", {}).get("Details", "")
+    if operator.startswith(("Set", "Foreach")) or (
+        operator.startswith(("Merge", "LockingMerge")) and " SET " in details
+    ):
+        details = details.partition(" SET ")[2] or details
+        names |= set(re.findall(r"\.`?(\w+)`? = ", details))
+        # `SET w += {...}` and `SET w += $map` say what they set; `SET w = ...` and `SET w[name] = ...` do not.
+        for sign, value in re.findall(r"(?:^|SET |, |\[)`?\w+`?(?:\[.*?\])? (\+?=) (\{.*\}|\S+)", details):
+            given = parameters.get(value[1:]) if value.startswith("$") else None
+            keys = re.findall(r"`?(\w+)`?: ", value) if value.startswith("{") else given
+            names |= set(keys) if sign == "+=" and isinstance(keys, list | dict) else {ANYTHING}
+    return names | ({ANYTHING} if operator.startswith("ProcedureCall") else set())
 
 
 def run_apart(graph: Graph, text: str, parameters: Mapping[str, Any], may_write: bool) -> pd.DataFrame:
@@ -44,14 +82,10 @@ def run_apart(graph: Graph, text: str, parameters: Mapping[str, Any], may_write:
 
 def run(tx: Transaction, text: str, parameters: Mapping[str, Any]) -> pd.DataFrame:
     """A node, relationship or map has a column for each property, such as `work.title`. A path is one text."""
-    answer = _run(tx.driver_transaction, text, parameters)
-    tx.changed |= bool(answer.attrs["changes"])
-    return answer
+    return _run(tx, text, parameters)
 
 
-def _run(
-    transaction: neo4j.Transaction | neo4j.ManagedTransaction, text: str, parameters: Mapping[str, Any]
-) -> pd.DataFrame:
+def _run(transaction: Transaction | neo4j.ManagedTransaction, text: str, parameters: Mapping[str, Any]) -> pd.DataFrame:
     try:
         result = transaction.run(text, dict(parameters))
     except (OverflowError, TypeError, ValueError) as error:

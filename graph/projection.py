@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from versehue.graph import annotations
 from versehue.graph.connection import Transaction
 
 # A score is weight / (tokens + SHRINKAGE), as if every poem had a sonnet's worth of colorless words more.
@@ -14,11 +15,13 @@ SHRINKAGE = 60
 
 def project(tx: Transaction, ids: Sequence[str]) -> None:
     """Write HAS_COLOR for works that have none."""
-    tx.write("projection/write", ids=list(ids), study=tx.state.lens.chosen(), shrinkage=SHRINKAGE)
+    if ids:
+        tx.write("projection/write", ids=list(ids), study=tx.state.lens.chosen(), shrinkage=SHRINKAGE)
 
 
 def clear(tx: Transaction, ids: Sequence[str]) -> None:
-    tx.write("projection/clear", ids=ids)
+    if ids:
+        annotations.delete_edges(tx, "projection/edges", ids=ids)
 
 
 def stored(

@@ -1,75 +1,100 @@
 """From what a user typed to the works that it means."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 
 from versehue.authors import author_key
 from versehue.errors import NotFoundError, VersehueError, unknown
+from versehue.filters import Condition
+from versehue.graph import works
 from versehue.graph.connection import Row, Transaction
 from versehue.scope import Selection, several
-from versehue.titles import plain
+from versehue.titles import is_file_name, plain, title_key
 
 NO_POEMS = "The study has no poems yet. Add some with `versehue ingest poems PATH`, or try `versehue demo`."
+_FIELDS = ("id", "author", "collection", "title", "year", "tokens", "repeats", "book", "demo", "genre")
+_NAMES = ("author", "collection", "title", "id")
 
 
 def authors(tx: Transaction, asked: Iterable[str] = ()) -> list[str]:
     """The full names of the authors asked for ("lowell" will do), or of all."""
-    names = {row["key"]: row["name"] for row in tx.read("authors/all")}
-    if not names:
+    if not (names := works.poets(tx)):
         raise NotFoundError(NO_POEMS)
     found = [names.get(author_key(name)) or _one("author", name, names.values()) for name in asked]
     return list(dict.fromkeys(found or names.values()))
 
 
 def select(tx: Transaction, selection: Selection) -> list[Row]:
-    """The works of a selection, with their kept columns. Only an empty study gives none."""
-    named, books = several(selection.author), several(selection.collection)
+    """The works of a selection, with their metadata. Only an empty study, or an empty list in it, gives none."""
+    if selection.is_void:
+        return []
+    named, titles = several(selection.author), several(selection.collection)
     ids = [work.strip().lower() for work in several(selection.ids)]
-    rows = tx.read(
+    (found,) = tx.column(
         "works/select",
         "works/of_ids" if ids else "works/of_authors",
         ids=ids,
         authors=authors(tx, named) if named else None,
-        collections=_collections(tx, books) if books else None,
-        years=selection.years,
-        where=[[column(tx, name), str(value).strip()] for name, value in selection.where.items()],
+        books=[book for title in titles for book in books_called(tx, title)] if titles else None,
     )
+    rows = [dict(zip(_FIELDS, row, strict=False)) | dict(row[-1] or ()) for row in found]
     if lacking := set(ids) - {row["id"] for row in rows}:
-        raise NotFoundError(f"No work here has the id {min(lacking)!r}. `versehue works` lists the ids.")
+        raise NotFoundError(f"No work here has the id {min(lacking)[:40]!r}. `versehue works` lists the ids.")
+    for condition in selection.conditions:
+        name = column(tx, condition.column)
+        passing = _passing(tx, condition, name)
+        rows = [row for row in rows if _cell(row.get(name)) in passing]
     if selection and not rows:
         raise NotFoundError("No poem passes all of these filters. `versehue works` shows what there is.")
-    for row in rows:
-        row.update(row.pop("columns"))
     return rows
 
 
 def counted(tx: Transaction, selection: Selection) -> list[Row]:
-    """The works of a selection that a question counts: each poem once. An empty study is refused."""
-    if not (rows := distinct(select(tx, selection))):
-        raise NotFoundError(NO_POEMS)
+    """The works of a selection that a question counts: each poem once. Having none is an error."""
+    return distinct(some(tx, selection))
+
+
+def some(tx: Transaction, selection: Selection) -> list[Row]:
+    if not (rows := select(tx, selection)):
+        raise NotFoundError("Nothing is selected: a list of poets, books or ids is empty." if selection else NO_POEMS)
     return rows
 
 
 def by_id(tx: Transaction, ids: Iterable[str]) -> dict[str, Row]:
-    wanted = sorted(set(ids))
-    return {row["id"]: row for row in select(tx, Selection(ids=wanted))} if wanted else {}
+    return {row["id"]: row for row in select(tx, Selection(ids=sorted(set(ids))))}
+
+
+def to_remove(tx: Transaction, selection: Selection) -> list[Row]:
+    """As `select`, but a book must be named in full, and be the only one that is meant."""
+    titles = several(selection.collection)
+    for title in titles:
+        books_called(tx, title, is_whole=True)
+    rows = select(tx, selection)
+    sources, labels = {book["id"]: book["source"] or book["id"] for book in works.books(tx)}, book_labels(tx)
+    for title in titles:
+        meant = {row["book"] for row in rows}.intersection(books_called(tx, title))
+        if len({sources[book] for book in meant}) > 1 and len(names := sorted({labels[book] for book in meant})) > 1:
+            raise VersehueError(f"Nothing was removed: {title!r} is {' and '.join(names[:6])}. Add --author.")
+    return rows
 
 
 def find_poem(tx: Transaction, name: str, selection: Selection) -> Row:
-    if tx.column("works/stored", ids=[name.strip().lower()]):
+    """The work with this id, or else the only one with this title or with a title that holds it."""
+    if works.sizes(tx, [name.strip().lower()]):
         return select(tx, Selection(ids=[name]))[0]
-    works = counted(tx, selection)
-    matches = [work for work in works if plain(work["title"]) == plain(name)]
-    matches = matches or [work for work in works if f" {plain(name)} " in f" {plain(work['title'])} "]
+    if selection:
+        matches = _titled(counted(tx, selection), name)
+    else:
+        ids = tx.column("readings/titled", title=title_key(name))[0]
+        # A title that was changed in Neo4j Browser is not in the index.
+        matches = _titled(distinct(list(by_id(tx, ids).values())), name) or _titled(counted(tx, selection), name)
     if not matches:
-        raise unknown("poem", name, (work["title"] for work in works), "`versehue works` lists titles and ids.")
+        titles = (work["title"] for work in counted(tx, selection))
+        raise unknown("poem", name, titles, "`versehue works` lists titles and ids.")
     if len(matches) > 1:
         choices = "; ".join(f"{work['id']} ({work['author']}, {work['title']})" for work in matches[:5])
         raise VersehueError(f"{len(matches)} poems are called {name!r}. Give an id: {choices}.")
     return matches[0]
-
-
-def book_titles(tx: Transaction) -> set[str]:
-    return {book["title"] for book in tx.column("books/all")}
 
 
 def distinct(rows: list[Row]) -> list[Row]:
@@ -80,15 +105,76 @@ def distinct(rows: list[Row]) -> list[Row]:
 
 
 def column(tx: Transaction, asked: str) -> str:
-    """The name of a kept column."""
-    known = ["title", "year", *tx.column("works/columns")]
-    return _one("column", "_".join(asked.split()), known)
+    """The full name of a column of metadata."""
+    name = "_".join(asked.split()).casefold()
+    if (name := {"poet": "author", "book": "collection"}.get(name, name)) in (*_NAMES, "year", "tokens"):
+        return name
+    return _one("column", name, ["title", "year", "genre", *tx.column("works/columns")])
 
 
-def _collections(tx: Transaction, asked: list[str]) -> list[str]:
-    titles = book_titles(tx)
-    chosen = {_one("collection", title, titles).casefold() for title in asked}
-    return [title for title in titles if title.casefold() in chosen]
+def book_labels(tx: Transaction) -> dict[str, str]:
+    """A name for each book, by id: its title, with its poet where another's book has that title too."""
+    books, owners, sharing = works.books(tx), defaultdict(set), defaultdict(set)
+    for book in books:
+        sharing[book["source"]].add(book["id"])
+
+    def owner(book: Row) -> str:
+        """The poets of one table, which has no title but its file's, are one collection."""
+        is_shared = book["source"] and len(sharing[book["source"]]) > 1 and is_file_name(book["title"], book["file"])
+        return str(book["file"] if is_shared else book["author"] or "several poets")
+
+    for book in books:
+        owners[book["title"].casefold()].add(owner(book))
+    return {b["id"]: b["title"] + (f" ({owner(b)})" if len(owners[b["title"].casefold()]) > 1 else "") for b in books}
+
+
+def books_called(tx: Transaction, asked: str, is_whole: bool = False) -> list[str]:
+    """The ids of the books with this title or label, or else with the only title that has all its words."""
+    labels, titles = book_labels(tx), {book["id"]: book["title"] for book in works.books(tx)}
+    for names in (titles, labels):
+        if found := [book for book, name in names.items() if plain(name) == plain(asked) and plain(asked)]:
+            return found
+    if is_whole and asked not in titles.values():
+        near = sorted({labels[book] for book, title in titles.items() if _words(asked) <= _words(title)})
+        remedy = f"Near it: {'; '.join(near[:10])}." if near else "`versehue works` lists the books."
+        raise NotFoundError(f"Nothing was removed: no book is called just {asked[:100]!r}. {remedy}")
+    chosen = _one("collection", asked, titles.values()).casefold()
+    return [book for book, title in titles.items() if title.casefold() == chosen]
+
+
+def _passing(tx: Transaction, condition: Condition, name: str) -> set[object]:
+    """Of the whole study's values, so that a filter means the same whatever others stand beside it."""
+    if name in ("author", "collection"):
+        values = [*works.poets(tx).values()] if name == "author" else [book["title"] for book in works.books(tx)]
+    else:
+        values = tx.column("works/values", name=name)
+    cells = {None, *map(_cell, values)}
+    if name == "author" and condition.sign in ("=", "!="):
+        named = set(_names(lambda typed: authors(tx, [typed]), condition.value))
+        return set(cells & named if condition.sign == "=" else cells - named)
+    return condition.passing(cells, has_tags=name not in _NAMES)
+
+
+def _names(find: Callable[[str], list[str]], value: str) -> list[str]:
+    """A comma may part two poets, or the names of one."""
+    found = []
+    for part in filter(str.strip, value.split("|")):
+        try:
+            found += find(part)
+        except NotFoundError:
+            found += [name for piece in part.split(",") for name in find(piece)]
+    return found
+
+
+def _cell(value: object) -> object:
+    """A list, which only a user's own Cypher can have set, is its tags."""
+    return "; ".join(map(str, value)) if isinstance(value, list) else value
+
+
+def _titled(rows: list[Row], name: str) -> list[Row]:
+    wanted, titles = plain(name), [plain(row["title"]) for row in rows]
+    same = [row for row, title in zip(rows, titles, strict=True) if title == wanted]
+    return same or [row for row, title in zip(rows, titles, strict=True) if f" {wanted} " in f" {title} "]
 
 
 def _one(kind: str, asked: str, known: Iterable[str]) -> str:

@@ -1,102 +1,119 @@
-"""Word nodes: their ties to works and to colors."""
+"""Word nodes: their ties to works and to colors. A word is known by its term: a lemma, or `lemma#sense`."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from versehue.graph import annotations
 from versehue.graph.connection import Row, Transaction
+from versehue.graph.model import color_label
 
-T = TypeVar("T")
 Counts = Mapping[str, int]
-# Gives a row for words/link for each lemma.
+# Gives a row for words/link for each term.
 Describe = Callable[[Sequence[str]], list[Row]]
 
-_WORDS_A_QUERY = 5000
+_MANY_WORDS = 30_000  # from here on it pays to read them all, and keep them
 
 
 @dataclass(frozen=True)
 class Links:
-    """Some words' ties to the colors, before any lens: `z` is words by colors."""
+    """Some words' ties to the colors, before any lens: `z` is words by `colors`, and 0 where there is none."""
 
+    colors: list[str]
     z: NDArray[np.float64]
     kinds: NDArray[np.str_]
     evidence: NDArray[np.str_]
 
+    def __getitem__(self, words: NDArray[np.bool_] | NDArray[np.intp]) -> "Links":
+        return replace(self, z=self.z[words], kinds=self.kinds[words], evidence=self.evidence[words])
+
 
 def links(tx: Transaction, terms: Sequence[str]) -> Links:
-    rows = tx.read("words/links", lemmas=list(terms))
-    z = np.zeros((len(terms), len(colors(tx))))
-    for place, row in enumerate(rows):
-        z[place, row["positions"]] = row["z"]
-    return Links(z, *(np.array([row[name] or "" for row in rows], np.str_) for name in ("kind", "evidence")))
+    if len(terms) < _MANY_WORDS and "links" not in tx.cache:
+        places, found = _read_links(tx, "words/by_term", terms)
+    else:
+        places, found = tx.cached("links", lambda: _read_links(tx, "words/all", ()))
+    return found[np.array([places.get(term, -1) for term in terms], np.intp)]
+
+
+def _read_links(tx: Transaction, source: str, terms: Sequence[str]) -> tuple[dict[str, int], Links]:
+    """A spare last row stands for a word that has no node."""
+    (row,), names = tx.read("words/links", source, terms=list(terms)), list(colors(tx))
+    z, ties = np.zeros((len(row["terms"]) + 1, len(names))), np.reshape(row["ties"], (-1, 3))
+    np.add.at(z, tuple(ties[:, :2].T.astype(np.intp)), ties[:, 2])
+    kinds, evidence = (np.array([*row[name], ""], np.str_) for name in ("kinds", "evidence"))
+    return {term: place for place, term in enumerate(row["terms"])}, Links(names, z, kinds, evidence)
 
 
 def colors(tx: Transaction) -> dict[str, str]:
-    return {row["name"]: row["hex"] for row in tx.read("study/colors")}
+    return dict(tx.cached("colors", lambda: {row["name"]: row["hex"] for row in tx.read("study/colors")}))
 
 
-def all_terms(tx: Transaction) -> list[str]:
-    return list(tx.column("words/all")[0])
+def terms_of(tx: Transaction, lemmas: Iterable[str]) -> list[str]:
+    """The senses that the study has of these lemmas."""
+    return sorted(tx.column("words/terms", "words/of_lemmas", lemmas=list(lemmas))[0])
 
 
-def missing(tx: Transaction, terms: Sequence[str]) -> list[str]:
-    return list(tx.column("words/missing", lemmas=list(terms))[0])
-
-
-def chunks(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
-    return (items[start : start + size] for start in range(0, len(items), size))
-
-
-def set_colors(tx: Transaction, colors: Mapping[str, str]) -> None:
+def set_colors(tx: Transaction, shades: Mapping[str, str]) -> None:
+    """A color that is not among these loses its position, and is swept away at the end of the change."""
     rows = [
         {"name": name, "hex": shade, "position": position, "label": color_label(name)}
-        for position, (name, shade) in enumerate(colors.items())
+        for position, (name, shade) in enumerate(shades.items())
     ]
     tx.write("study/set_colors", colors=rows)
 
 
-def color_label(name: str) -> str:
-    return "Color" + ("".join(filter(str.isalnum, name.title())) or "Other")
+def relink(tx: Transaction, describe: Describe) -> list[str]:
+    """Give every word what the lexicon says of it, where that is not what it has. Gives those words' terms."""
+    (found,) = tx.read("words/marks")
+    rows = [r for r, mark in zip(describe(found["terms"]), found["marks"], strict=True) if r["about"]["entry"] != mark]
 
+    def write(some: Sequence[Row]) -> None:
+        annotations.delete_edges(tx, "words/evokes", terms=[row["term"] for row in some])
+        tx.write("words/link", "words/of_rows", rows=some)
 
-def relink(tx: Transaction, lemmas: Sequence[str], describe: Describe) -> None:
-    for chunk in chunks(lemmas, _WORDS_A_QUERY):
-        tx.write("words/link", "words/unlink", rows=describe(chunk))
+    tx.in_batches(rows, write, lambda row: 5 + len(row["colors"]))
+    return [row["term"] for row in rows]
 
 
 def contain(tx: Transaction, works: Mapping[str, Counts], describe: Describe) -> None:
     """Give works, by id, words that they do not have yet."""
-    lemmas = sorted(set(chain.from_iterable(works.values())))
-    if not lemmas:
+    if not (terms := sorted(set(chain.from_iterable(works.values())))):
         return
-    for chunk in chunks(missing(tx, lemmas), _WORDS_A_QUERY):
-        tx.write("words/link", "words/create", rows=describe(chunk))
-    places = {lemma: place for place, lemma in enumerate(lemmas)}
+    if missing := sorted(set(terms).difference(tx.column("words/terms", "words/by_term", terms=terms)[0])):
+        tx.write("words/link", "words/create", rows=describe(missing))
+    places = {term: place for place, term in enumerate(terms)}
     rows = []
     for work, counts in works.items():
         by_frequency = defaultdict(list)
-        for lemma, frequency in counts.items():
-            by_frequency[frequency].append(places[lemma])
+        for term, frequency in counts.items():
+            by_frequency[frequency].append(places[term])
         rows.append({"id": work, "groups": list(by_frequency.items())})
-    tx.write("words/contain", lemmas=lemmas, works=rows)
+    tx.write("words/contain", terms=terms, works=rows)
 
 
-def recontain(tx: Transaction, works: Mapping[str, Counts], describe: Describe) -> None:
-    """Make these the words of works that have some already, touching only the edges that differ."""
-    if not works:
-        return
-    before = counts_of(tx, works)
-    gone = {work: [lemma for lemma, _ in before[work].items() - works[work].items()] for work in works}
-    tx.write("words/release", works=[{"id": work, "lemmas": lemmas} for work, lemmas in gone.items()])
+def recontain(tx: Transaction, works: Mapping[str, Counts], describe: Describe) -> set[str]:
+    """Make these the words of works that have some, touching only the edges that differ. Gives the terms taken away."""
+    before = contained(tx, works) if works else {}
+    gone = {work: [term for term, _ in before[work].items() - works[work].items()] for work in works}
+    if any(gone.values()):
+        annotations.delete_edges(tx, "words/of_pairs", works=[{"id": work, "terms": gone[work]} for work in gone])
     contain(tx, {work: dict(works[work].items() - before[work].items()) for work in works}, describe)
-    tx.write("words/delete_unused", lemmas=list(set(chain.from_iterable(gone.values()))))
+    return set(chain.from_iterable(gone.values()))
 
 
-def counts_of(tx: Transaction, ids: Iterable[str]) -> dict[str, dict[str, int]]:
+def contained(tx: Transaction, ids: Iterable[str]) -> dict[str, dict[str, int]]:
+    """The counts that some works' edges give."""
     rows = tx.read("words/counts", ids=list(ids))
-    return {row["id"]: dict(sorted(zip(row["lemmas"], row["frequencies"], strict=True))) for row in rows}
+    return {row["id"]: dict(sorted(zip(row["terms"], row["frequencies"], strict=True))) for row in rows}
+
+
+def delete_unused(tx: Transaction, terms: Collection[str] | None) -> None:
+    """Of these words, or of all."""
+    if terms is None or terms:
+        unused = tx.column("words/unused", "words/all" if terms is None else "words/by_term", terms=list(terms or ()))
+        tx.in_batches(unused[0], lambda some: annotations.delete_nodes(tx, "words/nodes", terms=some), lambda _: 8)

@@ -4,28 +4,30 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from versehue.errors import VersehueError
-from versehue.ingest.books.reading import Failure
-from versehue.ingest.books.shelf import read_books
-from versehue.ingest.editions import find_repeats
-from versehue.ingest.lemmas.lemmatizer import Lemmatizer
-from versehue.ingest.works import Work, book_key, count, fingerprint, works_of
+from versehue.graph import readings
+from versehue.graph.readings import Usage
+from versehue.graph.works import Record
+from versehue.ingest.changes import raise_any, read
+from versehue.ingest.plan import make_plan
+from versehue.ingest.reader.reader import Reader
+from versehue.ingest.reprints import find_repeats
+from versehue.ingest.stored import Stored
+from versehue.ingest.works import with_readings
 
 
-def read_works(paths: Sequence[str | Path]) -> list[Work]:
+def read_works(paths: Sequence[str | Path]) -> list[Record]:
     """Reprints are left out, and the rest come in the order of their ids."""
-    lemmatizer, works, volumes = Lemmatizer(), {}, defaultdict[str, int](int)
-    poems = defaultdict(list)
-    for outcome in read_books(paths):
-        if isinstance(outcome, Failure):
-            raise VersehueError(outcome.message)
-        book = outcome.book
-        book_id = fingerprint(book_key(book), volumes[book_key(book)])
-        volumes[book_key(book)] += 1
-        for work in works_of(book, book_id, [count(lemmatizer, p.text, p.counts) for p in book.poems], demo=False):
-            works[work.id] = work
-            poems[work.author].append(work.properties | {"book": book_id})
+    books, failures = read(paths, {})
+    raise_any(failures)
+    planned = (step.record for step in make_plan(books, Stored(), lambda _: {}).steps if step.record)
+    works, poems = {work.id: work for work in with_readings(planned, Reader())}, defaultdict(list)
+    for work in works.values():
+        poems[work.author].append({"id": work.id, "book": work.book, "year": None} | work.properties)
     for own in poems.values():
-        for reprint in find_repeats(own, lambda ids: {work: works[work].counts for work in ids}):
+        for reprint in find_repeats(own, lambda ids: {work: readings.counts_in(works[work].reading) for work in ids}):
             del works[reprint]
     return [works[work] for work in sorted(works)]
+
+
+def usage_of(works: Sequence[Record]) -> Usage:
+    return Usage.of([work.reading | {"id": work.id} for work in works])

@@ -1,215 +1,94 @@
-"""Writing books to the graph: each one whole, and a corrected one in place of the old."""
+"""Writing works and deleting them, a batch at a time, with a journal by which the change can be taken back."""
 
-import itertools
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
-from functools import partial
-from pathlib import Path, PurePath
-from typing import Any
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import asdict, dataclass, field
 
 from versehue.authors import author_key
-from versehue.errors import VersehueError
-from versehue.graph import projection, word_nodes
+from versehue.graph import analyses, annotations, clusters, journal, word_nodes, works
 from versehue.graph.connection import Row, Transaction
-from versehue.graph.selection import select
-from versehue.ingest import editions, refresh, upkeep
-from versehue.ingest.books.options import Options
-from versehue.ingest.books.reading import Failure
-from versehue.ingest.books.shelf import read_books
-from versehue.ingest.summary import Summary
-from versehue.ingest.works import Work, book_digest, book_key, count, fingerprint, works_of
-from versehue.progress import track
-from versehue.records import Book
-from versehue.scope import Selection
-
-# Small books share a transaction, since every commit waits for the disk.
-_CHARACTERS_A_TRANSACTION = 1_000_000
-Turn = Callable[[], AbstractContextManager[Transaction]]
-
-
-def ingest(turn: Turn, paths: Sequence[str | Path], options: Mapping[str, Any]) -> Summary:
-    outcomes = list(read_books(paths, Options(**options)))
-    summary = add_books(turn, (outcome.book for outcome in outcomes if not isinstance(outcome, Failure)), False)
-    if failures := [outcome.message for outcome in outcomes if isinstance(outcome, Failure)]:
-        raise VersehueError(" ".join(failures))
-    return summary
-
-
-def add_books(turn: Turn, books: Iterable[Book], demo: bool) -> Summary:
-    loader = Loader(demo)
-    for batch, is_last in track(batches(books), "Loading books"):
-        with turn() as tx:
-            refresh.prepare_for_books(tx)
-        with turn() as tx:
-            loader.load(tx, batch, is_last)
-    return loader.summary
-
-
-def remove(turn: Turn, selection: Selection) -> list[Row]:
-    with turn() as tx:
-        rows = select(tx, selection)
-    for book in sorted({row["book"] for row in rows}):
-        with turn() as tx:
-            upkeep.rerank(tx, upkeep.delete_works(tx, [row["id"] for row in rows if row["book"] == book]))
-    return rows
-
-
-def batches(books: Iterable[Book]) -> Iterator[tuple[list[Book], bool]]:
-    """Books in groups to write together, each with whether it is the last."""
-    batch: list[Book] = []
-    size = 0
-    for book in books:
-        weight = sum(len(poem.text) or 10 * len(poem.counts or ()) for poem in book.poems)
-        if batch and size + weight > _CHARACTERS_A_TRANSACTION:
-            yield batch, False
-            batch, size = [], 0
-        if book.poems:
-            batch.append(book)
-            size += weight
-    if batch:
-        yield batch, True
+from versehue.graph.works import Record
+from versehue.ingest import reprints, word_colors
+from versehue.ingest.works import with_readings
+from versehue.progress import progress
 
 
 @dataclass
-class _Source:
-    """What one file has given so far."""
-
-    books: set[str] = field(default_factory=set)
-    titles: set[str] = field(default_factory=set)
-    openings: set[str] = field(default_factory=set)
-    was_known: bool = False
-
-
-@dataclass
-class _Changes:
-    books: list[Row] = field(default_factory=list)
-    created: dict[tuple[str, str], list[Work]] = field(default_factory=lambda: defaultdict(list))
-    updated: list[Work] = field(default_factory=list)
-    deleted: list[str] = field(default_factory=list)
-
-
 class Loader:
-    """One ingest. Its batches each run in a transaction of their own."""
+    """One change to the works. It notes what the change touches, and `finish` sets that right."""
 
-    def __init__(self, demo: bool) -> None:
-        self.demo = demo
-        self.summary = Summary()
-        self._sources: dict[str, _Source] = defaultdict(_Source)
-        self._claimed: set[str] = set()
-        self._lemmas: Counter[str] = Counter()
+    tx: Transaction
+    keeps_journal: bool = False
+    _poets: set[str] = field(default_factory=set)
+    _terms: set[str] = field(default_factory=set)
+    _moves: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
 
-    def load(self, tx: Transaction, books: Sequence[Book], is_last: bool) -> None:
-        touched = [] if self.demo else self._drop_demo(tx)
-        namesakes = defaultdict(list)
-        for stored in tx.column("books/namesakes", keys=list({book_key(book) for book in books})):
-            namesakes[stored["key"]].append(stored)
-        changes = _Changes()
-        for book in books:
-            self._plan(tx, book, namesakes[book_key(book)], changes)
-        touched += _apply(tx, changes)
-        if is_last:
-            touched += self._drop_superseded(tx)
-        if touched:
-            upkeep.rerank(tx, touched)
-        if is_last:
-            self.summary.finish(tx, self._lemmas)
+    def __post_init__(self) -> None:
+        self._poets_before = set(works.poets(self.tx))
 
-    def _plan(self, tx: Transaction, book: Book, namesakes: list[Row], changes: _Changes) -> None:
-        key, digest, source = book_key(book), book_digest(book), fingerprint(book.source)
-        lemmatizer = upkeep.vocabulary(tx).lemmatizer
-        counts = [count(lemmatizer, poem.text, poem.counts) for poem in book.poems]
-        # Books that arrive together never replace one another.
-        unclaimed = [stored for stored in namesakes if stored["id"] not in self._claimed]
-        old = editions.earlier_edition(book, counts, source, unclaimed, partial(word_nodes.counts_of, tx))
-        taken = {stored["id"] for stored in namesakes}
-        ids = (fingerprint(key, volume) for volume in itertools.count())
-        book_id = old["id"] if old else next(i for i in ids if i not in taken and i not in self._claimed)
-        self._claimed.add(book_id)
-        works = works_of(book, book_id, counts, self.demo)
-        given = self._sources[source]
-        given.books.add(book_id)
-        given.titles.add(book.title)
-        given.openings.update(work.properties["opening"] for work in works)
-        given.was_known |= old is not None
-        for work in works:
-            self._lemmas.update(work.counts)
+    def write(
+        self,
+        records: Iterable[Record],
+        total: int | None = None,
+        admits: Callable[[Record, Record | None], bool] | None = None,
+    ) -> None:
+        """Make or change works. `admits` is asked of each, with the stored one if there is any."""
+        tx, describe = self.tx, word_colors.describer(self.tx.state)
 
-        has_text = any(poem.text for poem in book.poems)
-        would_lose_text = old is not None and old["has_text"] and not has_text and old["source"] != source
-        outranks_demo = self.demo and old is not None and not old.get("demo")
-        if old and (would_lose_text or outranks_demo or old.get("digest") == digest):
-            self.summary.add(book, works, "unchanged")
-            return
-        self.summary.add(book, works, "replaced" if old else "added beside a namesake" if namesakes else "added")
-        names = {"id": book_id, "key": key, "title": book.title, "file": PurePath(book.source).name}
-        marks = {"source": source, "digest": digest, "has_text": has_text, "demo": self.demo or None}
-        changes.books.append(names | marks)
-        before = {poem["id"] for poem in old["poems"]} if old else set()
-        changes.deleted += before - {work.id for work in works}
-        for work in works:
-            (changes.updated if work.id in before else changes.created[work.author, book_id]).append(work)
+        def write(some: Sequence[Record]) -> None:
+            before = {record.id: record for record in works.read(tx, [record.id for record in some])}
+            chosen = [record for record in some if not admits or admits(record, before.get(record.id))]
+            if self.keeps_journal:
+                made = [record.id for record in chosen if record.id not in before]
+                changed = [asdict(_inverse(record, before[record.id])) for record in chosen if record.id in before]
+                journal.add(tx, {"made": made, "changed": changed})
+            self._terms |= works.write(tx, chosen, before, describe)
+            for record in chosen:
+                old = before.get(record.id, record)
+                self._poets |= {record.author, old.author}
+                self._moves[author_key(old.author)].add(author_key(record.author))
+            advance(len(some))
 
-    def _drop_demo(self, tx: Transaction) -> list[str]:
-        if not tx.state.demo:
-            return []
-        tx.update(demo=None)
-        books = [book["id"] for book in tx.column("books/all") if book["demo"]]
-        ids = [poem["id"] for row in tx.read("books/poems", ids=books) for poem in row["poems"]]
-        self.summary.demo_works_removed = len(ids)
-        return upkeep.delete_works(tx, ids)
+        with progress("Loading poems", total) as advance:
+            tx.in_batches(with_readings(records, word_colors.vocabulary(tx.state).reader), write, lambda r: r.edges)
 
-    def _drop_superseded(self, tx: Transaction) -> list[str]:
-        """Books that these files gave before, and now give under another author or title, or not at all."""
-        stored = [book for book in tx.column("books/all") if book["source"] in self._sources]
-        stale = {book["id"]: book for book in stored if book["id"] not in self._sources[book["source"]].books}
-        ids = []
-        for row in tx.read("books/poems", ids=list(stale)) if stale else ():
-            book = stale[row["book"]]
-            given = self._sources[book["source"]]
-            left_its_table = book["among_others"] and given.was_known and book["title"] in given.titles
-            if left_its_table or editions.has_moved(row["poems"], given.openings):
-                ids += [poem["id"] for poem in row["poems"]]
-                self.summary.superseded += 1
-        tables = [b["id"] for b in stored if b["id"] not in stale and len(self._sources[b["source"]].books) > 1]
-        if unmarked := set(tables) - {book["id"] for book in stored if book["among_others"]}:
-            tx.write("books/save", books=[{"id": book, "among_others": True} for book in unmarked])
-        return upkeep.delete_works(tx, ids)
+    def delete(self, ids: Collection[str]) -> None:
+        tx, sizes = self.tx, works.sizes(self.tx, ids) if ids else {}
+
+        def delete(some: Sequence[str]) -> None:
+            before = list(works.read(tx, some))
+            if self.keeps_journal:
+                journal.add(tx, {"deleted": [asdict(record) for record in before]})
+            works.delete(tx, some)
+            self._poets.update(record.author for record in before)
+            self._terms.update(term for record in before for term in record.reading.get("terms", "").split())
+            advance(len(some))
+
+        with progress("Removing poems", len(sizes)) as advance:
+            tx.in_batches(sizes, delete, sizes.__getitem__)
+
+    def finish(self, is_thorough: bool = False) -> None:
+        """Delete what no work needs any more, and what no longer holds. After a stopped change, be thorough."""
+        tx = self.tx
+        if self._poets or is_thorough:
+            clusters.clear(tx)
+            poets = works.poets(tx)
+            names = {poets[key] for key in map(author_key, self._poets) if key in poets}
+            analyses.clear(tx, None if is_thorough else names)
+            word_nodes.delete_unused(tx, None if is_thorough else self._terms)
+            reprints.mark(tx, set(poets.values()) if is_thorough else names)
+        works.delete_emptied(tx)
+        left = works.poets(tx)
+        renamed = {old: new for old, (new, *more) in self._moves.items() if not more and old not in left}
+        annotations.bequeath(tx, {old: new for old, new in renamed.items() if new not in self._poets_before})
 
 
-def _apply(tx: Transaction, changes: _Changes) -> list[str]:
-    """Write the changes and project them; gives the keys of the authors to rerank."""
-    if not changes.books:
-        return []
-    created = [work for works in changes.created.values() for work in works]
-    create(tx, changes.books, changes.created)
-    _update(tx, changes.updated)
-    touched = upkeep.delete_works(tx, changes.deleted)
-    if touched:
-        # Deleting works marks their book as no longer what its file holds; here it is.
-        tx.write("books/save", books=changes.books)
-    projection.project(tx, [work.id for work in (*created, *changes.updated)])
-    return touched + [author_key(work.author) for work in (*created, *changes.updated)]
+def heading(tx: Transaction, label: str, book_ids: Collection[str]) -> Row:
+    """What the journal needs to know of a change as a whole."""
+    books = [row for row in works.books(tx) if row["id"] in book_ids]
+    return {"label": label, "books": books, "cleaning": tx.state.cleaning, "overrides": tx.state.overrides}
 
 
-def create(tx: Transaction, books: list[Row], works: Mapping[tuple[str, str], list[Work]]) -> None:
-    """Write books, and new works with their words. `works` are by author and book id."""
-    tx.write("books/save", books=books)
-    groups = [
-        {"author": author, "author_key": author_key(author), "book": book, "works": [w.properties for w in some]}
-        for (author, book), some in works.items()
-    ]
-    tx.write("works/create", groups=groups)
-    word_nodes.contain(tx, {work.id: work.counts for some in works.values() for work in some}, upkeep.describer(tx))
-
-
-def _update(tx: Transaction, works: list[Work]) -> None:
-    if not works:
-        return
-    ids = [work.id for work in works]
-    before = {work["id"]: work for work in tx.column("works/stored", ids=ids)}
-    tx.write("works/update", works=[dict.fromkeys(before[w.id]["columns"] or ()) | w.properties for w in works])
-    changed = {work.id: work.counts for work in works if work.properties["digest"] != before[work.id]["digest"]}
-    word_nodes.recontain(tx, changed, upkeep.describer(tx))
-    projection.clear(tx, ids)
+def _inverse(change: Record, before: Record) -> Record:
+    properties = {name: before.properties.get(name) for name in change.properties}
+    return Record(before.id, before.author, before.book, properties, {n: before.reading.get(n) for n in change.reading})

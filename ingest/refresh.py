@@ -1,201 +1,172 @@
-"""Working the whole study over, after a change of lexicon, lens or scholar's file.
+"""Working the study over after a change of lexicon, lens or overrides, or after a user's own write.
 
-A large study's edges do not fit in one transaction. So the steps still to take are noted on the study node, each
-transaction takes as many as it can hold, and every turn at the study first finishes what is noted. Ranks go first and
-come back last, so whatever is stored midway matches the words beneath it. A small study needs one transaction.
+The steps are noted on the study's node before any is taken, and each can be taken twice. So a command that is
+stopped leaves them to the next. Each writes only what differs.
 """
 
-import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from versehue import settings
-from versehue.errors import VersehueError
-from versehue.graph import clusters, own_cypher, projection, word_nodes
-from versehue.graph.connection import Graph, Transaction
-from versehue.ingest import upkeep
+from versehue.graph import analyses, clusters, migration, own_cypher, projection, readings, word_nodes, works
+from versehue.graph.connection import Row, Transaction
+from versehue.graph.works import Record
+from versehue.ingest import upgrade, word_colors
+from versehue.ingest.lemmas.lemmatizer import CLEANING_VERSION
+from versehue.ingest.lexicons.vocabulary import Vocabulary
+from versehue.ingest.loader import Loader
+from versehue.ingest.works import mark
 from versehue.lexicon import catalog, in_use
+from versehue.lexicon.overrides import Overrides, Place, parse_overrides
 from versehue.lexicon.table import Lexicon
-from versehue.progress import note
+from versehue.progress import progress
 from versehue.scope import Lens
+from versehue.state import State
+from versehue.titles import title_key
 
-# Each takes the server about 1.5 kB until the commit.
-EDGES_A_TRANSACTION = 250_000
-_EDGES_A_NODE = 12
-_WORKS_A_QUERY = 500
-
-
-@contextmanager
-def settled(graph: Graph, rank: Callable[[Transaction], None]) -> Iterator[Transaction]:
-    while True:
-        with graph.transaction() as tx:
-            if unfinished := tx.state.restoring:
-                raise VersehueError(
-                    f"The restore of {unfinished[0]} has not finished. If it was stopped, run `versehue restore` "
-                    "on that file again, or `versehue restore --abandon` for an empty study."
-                )
-            (go_on if tx.state.pending else follow_own_lexicon)(tx)
-            if not tx.state.pending:
-                if tx.changed:
-                    rank(tx)
-                yield tx
-                if tx.changed and not tx.state.pending:
-                    rank(tx)
-                return
-
-
-def use_lexicon(tx: Transaction, name: str, lexicon: Lexicon) -> None:
-    if (tx.state.lexicon, tx.state.lexicon_version) != (name, lexicon.version):
-        adopt(tx, lexicon, tx.state.overrides)
-
-
-def use_lens(tx: Transaction, lens: Lens) -> None:
-    if lens.over(tx.state.lens) != tx.state.lens:
-        tx.update(lens=lens.over(tx.state.lens))
-        begin(tx)
-
-
-def use_overrides(tx: Transaction, text: str, name: str) -> None:
-    from versehue.app.words import Vocabulary
-    from versehue.lexicon.overrides import parse_overrides
-
-    prepare_for_books(tx)
-    lexicon = upkeep.vocabulary(tx).lexicon
-    # Checked under the file's own name, and before anything changes.
-    Vocabulary(lexicon, parse_overrides(text, name))
-    if text != tx.state.overrides:
-        adopt(tx, lexicon, text, tx.state.lexicon)
-
-
-def run_own_write(tx: Transaction, text: str, parameters: Mapping[str, Any]) -> pd.DataFrame:
-    sizes_before = {book["id"]: book["works"] for book in tx.read("own/book_sizes")}
-    answer = own_cypher.run(tx, text, parameters)
-    tx.state = tx.state.of(next(iter(tx.column("study/lock")), {}))
-    if answer.attrs["changes"] and tx.state.lexicon:
-        # A book without its digest is read afresh at the next ingest, which brings back a poem deleted here.
-        altered = [book["id"] for book in tx.read("own/book_sizes") if book["works"] != sizes_before.get(book["id"])]
-        tx.write("books/save", books=[{"id": book, "digest": None} for book in altered])
-        tx.write("own/mend")
-        begin(tx, "recount")
-    return answer
-
-
-def follow_own_lexicon(tx: Transaction) -> None:
-    """Take up changes to the user's own lexicon. A shipped one stays as it was until the user asks."""
-    name = tx.state.lexicon
-    if name and name not in catalog.SHIPPED and (path := catalog.lexicon_paths().get(name)):
-        lexicon = Lexicon(path)
-        if lexicon.version != tx.state.lexicon_version:
-            adopt(tx, lexicon, tx.state.overrides)
+RELINK, RECOUNT, PROJECT, EDGES, TEXTS, NAMES = "relink", "recount", "project", "edges", "texts", "names"
+_WORK = "work "  # before the id of one work to recount
+_EDGES_A_PROJECTION = 20
 
 
 def prepare_for_books(tx: Transaction) -> None:
-    """Give a new study its lexicon, and see that old and new books are cleaned by the same rules."""
-    from versehue.ingest.lemmas.lemmatizer import CLEANING_VERSION
-
     if not tx.state.lexicon:
-        adopt(tx, catalog.open_lexicon(settings.DEFAULT_LEXICON), tx.state.overrides)
-    elif tx.state.cleaning != CLEANING_VERSION:
-        note("This versehue cleans words differently from the one that made the study, so all are recounted.")
-        adopt(tx, upkeep.vocabulary(tx).lexicon, tx.state.overrides, tx.state.lexicon)
+        use_lexicon(tx, settings.DEFAULT_LEXICON, catalog.open_lexicon(settings.DEFAULT_LEXICON))
 
 
-def adopt(tx: Transaction, lexicon: Lexicon, overrides: str, name: str | None = None) -> None:
-    """Make the graph what it would be had it been built with this lexicon and scholar's file."""
-    from versehue.ingest.lemmas.lemmatizer import CLEANING_VERSION
+def with_new_rules(cleaning: str) -> str:
+    """The versions of the rules that a study's works were read by, once today's have read some."""
+    return ", ".join(dict.fromkeys([*filter(None, cleaning.split(", ")), CLEANING_VERSION]))
 
+
+def use_lexicon(tx: Transaction, name: str, lexicon: Lexicon) -> None:
+    """This is also when a study from an older versehue is read by today's rules."""
+    state = replace(tx.state, lexicon=name, lexicon_version=lexicon.version, cleaning=CLEANING_VERSION)
     in_use.keep_copy(lexicon)
-    is_recounted = (tx.state.cleaning, tx.state.overrides) != (CLEANING_VERSION, overrides)
-    name = name or lexicon.path.stem
-    tx.update(lexicon=name, lexicon_version=lexicon.version, overrides=overrides, cleaning=CLEANING_VERSION)
-    # Refuses a scholar's file that does not fit the lexicon, before any step is committed.
-    upkeep.vocabulary(tx)
-    tx.after_commit.append(partial(in_use.remember, name, lexicon.version, overrides))
-    begin(tx, "colors", "relink", *(["recount"] if is_recounted else []))
+    if state != tx.state:
+        is_recolored = list(lexicon.colors) != list(word_nodes.colors(tx))
+        rework(tx, state, RELINK, *[PROJECT] * is_recolored, *[RECOUNT] * (state.cleaning != tx.state.cleaning))
+    in_use.remember(name, lexicon.version, state.overrides)
 
 
-def begin(tx: Transaction, *steps: str) -> None:
-    """Set about projecting and ranking every work again, with these steps before that."""
-    due = {"unproject", *steps, *(tx.state.pending or ()), "project"}
-    clusters.clear(tx)
-    tx.update(pending=[step for step in _STEPS if step in due], pending_after=None)
-    go_on(tx)
+def use_lens(tx: Transaction, lens: Lens) -> None:
+    if (lens := lens.over(tx.state.lens)) != tx.state.lens:
+        rework(tx, replace(tx.state, lens=lens), PROJECT, *[RELINK] * (lens.reading != tx.state.lens.reading))
 
 
-def go_on(tx: Transaction) -> None:
-    """Take as many of the noted steps as one transaction holds."""
-    room = EDGES_A_TRANSACTION
-    while (pending := tx.state.pending) and room > 0:
-        step, after = _STEPS[pending[0]], tx.state.pending_after
-        left = sorted(item for item in step.items(tx) if after is None or item[0] > after)
-        taken = []
-        for key, nodes in left:
-            if room > 0:
-                taken.append(key)
-                room -= nodes * _EDGES_A_NODE
-        if taken:
-            step.take(tx, taken)
-        if len(taken) < len(left):
-            tx.update(pending_after=taken[-1])
-        else:
-            tx.update(pending=pending[1:] or None, pending_after=None)
+def use_overrides(tx: Transaction, text: str, name: str) -> None:
+    known = word_colors.vocabulary(tx.state)
+    # Checked under the file's own name, and before anything changes.
+    old, new = known.overrides, Vocabulary(known.lexicon, parse_overrides(text, name)).overrides
+    prepare_for_books(tx)
+    if text == tx.state.overrides:
+        return
+    state, steps = replace(tx.state, overrides=text), [RELINK] * (old.settings != new.settings)
+    if _cleaning_rules(old) != _cleaning_rules(new):
+        rework(tx, replace(state, cleaning=CLEANING_VERSION), RECOUNT, *steps)
+        return
+    ids = {place.work for place, _ in _corrections(old) ^ _corrections(new)}
+    if ids:
+        state = replace(state, cleaning=with_new_rules(state.cleaning))
+    if tx.state.cleaning == CLEANING_VERSION and (words := _colored(old) ^ _colored(new)):
+        # Whether a word is someone's name matters only once it has a color.
+        ids |= set(_works_with(tx, word_nodes.terms_of(tx, map(known.lemmatizer.lemma, words))))
+    rework(tx, state, *steps, *(_WORK + work for work in sorted(ids)))
 
 
-@dataclass(frozen=True)
-class _Step:
-    """`items` are keys, each with the number of nodes whose edges `take` rewrites for it."""
-
-    items: Callable[[Transaction], list[tuple[str, int]]]
-    take: Callable[[Transaction, Sequence[str]], None]
-
-
-def _poets(tx: Transaction) -> list[tuple[str, int]]:
-    return [(row["key"], row["works"]) for row in tx.read("authors/sizes")]
-
-
-def _works_of(tx: Transaction, poets: Sequence[str]) -> list[str]:
-    return tx.column("authors/work_ids", keys=list(poets))
+def run_own_write(tx: Transaction, text: str, parameters: Mapping[str, Any], plan: Row) -> pd.DataFrame:
+    answer, touched = own_cypher.write(tx, text, parameters, plan)
+    state, tx.state = tx.state, tx.stored_state()
+    if touched and tx.state.lexicon:
+        steps = [TEXTS] * bool(touched & {"text", "word_counts"}) + [NAMES] * bool(touched & {"title", "year", "name"})
+        if touched - {"text", "word_counts", "title", "year", "name", "genre"}:
+            steps = [EDGES, TEXTS, NAMES, PROJECT, *[RELINK] * (state.settings() != tx.state.settings())]
+        if steps:
+            rework(tx, tx.state, *steps)
+    return answer
 
 
-def _unproject(tx: Transaction, poets: Sequence[str]) -> None:
-    tx.write("ranks/clear", authors=[row["name"] for row in tx.read("authors/all")])
-    projection.clear(tx, _works_of(tx, poets))
+def rework(tx: Transaction, state: State, *steps: str) -> None:
+    if state.lexicon:
+        word_colors.vocabulary(state)  # refuses overrides that do not fit the lexicon, before anything changes
+    tx.update(state, pending=list(steps))
+    tx.commit()
+    take_steps(tx, is_resumed=False)
 
 
-def _project(tx: Transaction, poets: Sequence[str]) -> None:
-    projection.project(tx, _works_of(tx, poets))
-    upkeep.rerank(tx, poets)
+def take_steps(tx: Transaction, is_resumed: bool) -> None:
+    steps, loader, stale = set(tx.state.pending), Loader(tx), set[str]()
+    is_thorough = is_resumed or bool(steps & {EDGES, NAMES})
+    if tx.state.lexicon:
+        in_use.remember(tx.state.lexicon, tx.state.lexicon_version, tx.state.overrides)
+        if steps & {RELINK, PROJECT}:
+            clusters.clear(tx)
+            analyses.clear(tx)
+        if RELINK in steps:
+            word_nodes.set_colors(tx, word_colors.vocabulary(tx.state).lexicon.colors)
+            relinked = word_nodes.relink(tx, word_colors.describer(tx.state))
+            stale = set() if PROJECT in steps or is_resumed else set(_works_with(tx, relinked))
+        if EDGES in steps:
+            migration.mend_words(tx)
+            upgrade.follow_edges(tx, is_thorough=True)
+        ids = {step.removeprefix(_WORK) for step in steps if step.startswith(_WORK)}
+        if TEXTS in steps:
+            ids |= {row["id"] for row in works.texts(tx) if mark(row["text"] or "") != row["mark"]}
+        _recount(loader, works.all_ids(tx) if RECOUNT in steps else sorted(ids))
+        if NAMES in steps:
+            _index_titles(tx)
+        _project(tx, works.all_ids(tx) if PROJECT in steps or (is_resumed and RELINK in steps) else sorted(stale))
+    loader.finish(is_thorough)
+    tx.update(pending=())
 
 
-def _recount(tx: Transaction, ids: Sequence[str]) -> None:
-    from versehue.ingest.works import count, counted
+def _recount(loader: Loader, ids: Sequence[str]) -> None:
+    def source(record: Record) -> Record:
+        texts: Row = {name: record.properties[name] for name in ("text", "word_counts") if name in record.properties}
+        return Record(record.id, record.author, record.book, texts)
 
-    lemmatizer = upkeep.vocabulary(tx).lemmatizer
-    for some in word_nodes.chunks(ids, _WORKS_A_QUERY):
-        changed, updates = {}, []
-        for work in tx.column("works/stored", ids=some):
-            counts = count(lemmatizer, work["text"], json.loads(work["word_counts"] or "{}"))
-            if (properties := counted(counts))["digest"] != work["digest"]:
-                changed[work["id"]] = counts
-                updates.append({"id": work["id"], **properties})
-        tx.write("works/update", works=updates)
-        word_nodes.recontain(tx, changed, upkeep.describer(tx))
+    def differs(record: Record, old: Record | None) -> bool:
+        return old is not None and any(old.reading.get(name) != value for name, value in record.reading.items())
+
+    loader.write(map(source, works.read(loader.tx, ids, is_packed=False)), len(ids), admits=differs)
 
 
-_STEPS = {
-    "unproject": _Step(_poets, _unproject),
-    "colors": _Step(
-        lambda _: [("all", 0)], lambda tx, _: word_nodes.set_colors(tx, upkeep.vocabulary(tx).lexicon.colors)
-    ),
-    "relink": _Step(
-        lambda tx: [(lemma, 1) for lemma in tx.column("words/all")[0]],
-        lambda tx, lemmas: word_nodes.relink(tx, lemmas, upkeep.describer(tx)),
-    ),
-    "recount": _Step(lambda tx: [(work, 2) for work in _works_of(tx, [key for key, _ in _poets(tx)])], _recount),
-    "project": _Step(_poets, _project),
-}
+def _project(tx: Transaction, ids: Sequence[str]) -> None:
+    def project(some: Sequence[str]) -> None:
+        projection.clear(tx, some)
+        projection.project(tx, some)
+        advance(len(some))
+
+    with progress("Coloring poems", len(ids)) as advance:
+        tx.in_batches(ids, project, lambda _: _EDGES_A_PROJECTION)
+
+
+def _index_titles(tx: Transaction) -> None:
+    keys = ((r, title_key(str(r.properties.get("title", "")))) for r in works.read(tx, works.all_ids(tx), False))
+    changed = [(record.id, {"title": key}) for record, key in keys if key != record.reading.get("title")]
+    tx.in_batches(changed, lambda some: works.save_readings(tx, dict(some)), lambda _: 3)
+
+
+def _works_with(tx: Transaction, terms: Collection[str]) -> Iterable[str]:
+    if not terms:
+        return ()
+    used, wanted = readings.whole_usage(tx), set(terms)
+    has = np.array([term in wanted for term in used.terms], bool)[used.words]
+    return (used.ids[work] for work in np.unique(used.works[has]))
+
+
+def _cleaning_rules(overrides: Overrides) -> object:
+    """A compound that she names is one word from then on."""
+    return overrides.spellings, overrides.stopwords, {word for word, _ in overrides.settings if "-" in word}
+
+
+def _colored(overrides: Overrides) -> set[str]:
+    return {word for (word, _), setting in overrides.settings.items() if setting.colors}
+
+
+def _corrections(overrides: Overrides) -> set[tuple[Place, str]]:
+    return {(correction.place, correction.rule) for correction in overrides.corrections}

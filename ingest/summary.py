@@ -1,64 +1,63 @@
 """What an ingest did, and what to tell the user about it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
 import pandas as pd
 
-from versehue.authors import author_key
-from versehue.graph import word_nodes
+from versehue.graph import readings, word_nodes, works
 from versehue.graph.connection import Transaction
-from versehue.ingest import upkeep
 from versehue.ingest.books.reading import count_lines, first_line
-from versehue.ingest.works import Work
-from versehue.records import Book
+from versehue.ingest.plan import Plan
+from versehue.ingest.undo import set_aside_notes
+from versehue.lexicon.senses import split_term
 
-_COLUMNS = ["author", "collection", "title", "first_line", "lines", "year", "tokens", "id", "status"]
+_COLUMNS = ["author", "collection", "title", "first_line", "lines", "year", "tokens", "id", "status", "change"]
 _EXAMPLES = 8
 
 
-@dataclass
+@dataclass(frozen=True)
 class Summary:
     """`coverage` is the share of the content words, counted by occurrence, that the lexicon has."""
 
-    books: Counter[str] = field(default_factory=Counter)
-    superseded: int = 0
-    demo_works_removed: int = 0
-    lexicon: str = ""
-    coverage: float | None = None
-    unknown: list[str] = field(default_factory=list)
-    repeated: list[str] = field(default_factory=list)
-    _rows: list[tuple[object, ...]] = field(default_factory=list)
+    plan: Plan
+    lexicon: str
+    coverage: float | None
+    unknown: list[str] = field(repr=False)
+    repeated: list[str]
+    _tokens: Mapping[str, int] = field(repr=False)
+    _remarks: list[str] = field(repr=False)
+
+    @property
+    def books(self) -> Counter[str]:
+        return self.plan.books
+
+    @property
+    def superseded(self) -> int:
+        return self.plan.superseded
+
+    @property
+    def demo_works_removed(self) -> int:
+        return sum(step.is_demo for step in self.plan.steps)
 
     @property
     def works(self) -> pd.DataFrame:
-        return pd.DataFrame(self._rows, columns=_COLUMNS).astype({"year": "Int64"})
-
-    def add(self, book: Book, works: Sequence[Work], status: str) -> None:
-        self.books[status] += 1
-        for poem, work in zip(book.poems, works, strict=True):
-            names = (work.author, book.title, poem.title, first_line(poem.text), count_lines(poem.text))
-            self._rows.append((*names, poem.year, work.properties["tokens"], work.id, status))
-
-    def finish(self, tx: Transaction, lemmas: Counter[str]) -> None:
-        known = upkeep.vocabulary(tx)
-        commonest = sorted(lemmas, key=lemmas.__getitem__, reverse=True)
-        for chunk in word_nodes.chunks(commonest, 5000):
-            entries = known.entries(chunk)
-            self.unknown += [lemma for lemma in chunk if lemma not in entries]
-        self.lexicon = tx.state.lexicon
-        if lemmas:
-            self.coverage = 1 - sum(lemmas[lemma] for lemma in self.unknown) / lemmas.total()
-        ids = {row[_COLUMNS.index("id")] for row in self._rows}
-        repeats = tx.read("works/repeated", keys=list({author_key(str(row[0])) for row in self._rows}))
-        self.repeated = [row["title"] for row in repeats if row["id"] in ids or row["repeats"] in ids]
+        """The poems that were read, with their book's `status` and their own `change`."""
+        rows = [
+            (s.author, s.collection, s.title, *lines, poem.year, self._tokens[s.id], s.id, s.status, s.change)
+            for s in self.plan.steps
+            if (poem := s.poem)
+            for lines in [(first_line(poem.text), count_lines(poem.text))]
+        ]
+        return pd.DataFrame(rows, columns=_COLUMNS).astype({"year": "Int64"})
 
     def notes(self) -> list[str]:
         books = ", ".join(f"{number} {status}" for status, number in self.books.items())
-        notes = [f"{len(self._rows):,} poem(s) read. Books: {books or 'none'}."]
-        if self.superseded:
-            notes.append(f"Removed {self.superseded} book(s) that these files no longer hold under that name.")
+        notes = [f"{len(self._tokens):,} poem(s) read. Books: {books or 'none'}.", *self.plan.notes(), *self._remarks]
+        if any(not step.is_demo for step in self.plan.removed):
+            notes.append("`versehue undo` takes this ingest back.")
         if self.demo_works_removed:
             notes.append(f"Removed the {self.demo_works_removed} demo poems: results are now of your books only.")
         if self.repeated:
@@ -71,6 +70,25 @@ class Summary:
         if self.unknown:
             notes.append(f"It lacks {len(self.unknown):,} ({_some(self.unknown)}); `versehue unknown` lists them.")
         return notes
+
+
+def summarize(tx: Transaction, plan: Plan) -> Summary:
+    read = [step for step in plan.steps if step.poem]
+    used = readings.usage(tx, [step.id for step in read])
+    totals = np.bincount(used.words, used.frequencies, len(used.terms))
+    lacking = totals * (word_nodes.links(tx, used.terms).evidence == "")
+    commonest = np.argsort(-lacking, kind="stable")[: np.count_nonzero(lacking)]
+    unknown = list(dict.fromkeys(split_term(used.terms[word])[0] for word in commonest))
+    ids, reprints = set(used.ids), works.reprints(tx, {step.author for step in read})
+    return Summary(
+        plan,
+        tx.state.lexicon,
+        float(1 - lacking.sum() / totals.sum()) if totals.any() else None,
+        unknown,
+        [row["title"] for row in reprints if row["id"] in ids or row["repeats"] in ids],
+        dict(zip(used.ids, used.tokens.tolist(), strict=True)),
+        set_aside_notes(tx, [step.id for step in plan.removed]),
+    )
 
 
 def _some(names: Sequence[str]) -> str:

@@ -1,39 +1,33 @@
-"""From a book's poems to works: their ids, their lemma counts, and the marks that tell them apart."""
+"""From a poem to a work: its properties, the marks that tell it from others, and its reading."""
 
 import base64
 import hashlib
 import json
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+import zlib
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from itertools import islice
-from typing import Any
 
-from versehue.authors import author_key, display_name
-from versehue.errors import VersehueError
-from versehue.ingest.lemmas.lemmatizer import Lemmatizer
-from versehue.records import Book, Poem
+from versehue.authors import author_key
+from versehue.graph import readings
+from versehue.graph.connection import Row
+from versehue.graph.works import Record
+from versehue.ingest.reader.reader import Reader
+from versehue.occurrences import Occurrences
+from versehue.progress import note
+from versehue.records import VERSE, Book, Poem
 from versehue.titles import plain
 
+_CHARACTERS_A_READING = 300_000
+_READINGS_AHEAD = 3
 _OPENING_WORDS = 8
 # What versehue itself keeps on a work or prints beside it. A table's column of such a name gets a suffix.
 _OWN_NAMES = frozenset(
     {"id", "title", "text", "year", "tokens", "position", "opening", "digest", "word_counts", "columns", "repeats"}
     | {"demo", "author", "collection", "book", "color", "score", "words", "share", "birank", "threshold", "lexicon"}
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Work:
-    """A poem as it is stored. A property that is None is absent from the node."""
-
-    author: str
-    properties: dict[str, Any]
-    counts: Mapping[str, int]
-
-    @property
-    def id(self) -> str:
-        return str(self.properties["id"])
 
 
 def fingerprint(*parts: object) -> str:
@@ -46,14 +40,9 @@ def book_key(book: Book) -> str:
     return fingerprint(author_key(book.author), plain(book.title))
 
 
-def book_digest(book: Book) -> str:
-    """Changes when anything that is stored of the book does."""
-    poems = [
-        (p.author, p.title, hashlib.blake2b(p.text.encode()).hexdigest(), p.year, sorted(p.fields.items()))
-        + ((sorted(p.counts.items()),) if p.counts else ())
-        for p in book.poems
-    ]
-    return fingerprint(book.title, poems)
+def mark(value: object) -> int:
+    """Changes when the value does."""
+    return zlib.crc32(str(value).encode(errors="replace"))
 
 
 def opening(poem: Poem) -> str:
@@ -63,40 +52,74 @@ def opening(poem: Poem) -> str:
     return fingerprint(*islice(plain(poem.text[:400]).split(), _OPENING_WORDS))
 
 
-def count(lemmatizer: Lemmatizer, text: str | None, counts: Mapping[str, int] | None) -> dict[str, int]:
-    return lemmatizer.count(text) if text else lemmatizer.recount(counts or {})
+def properties_of(poem: Poem) -> Row:
+    """What a file says of a work. Its `columns` are the names of its metadata."""
+    fields: Row = {}
+    for name, value in poem.fields.items():
+        key = name
+        # A table's own "genre", such as "sonnet", says more than "verse" would.
+        while key in _OWN_NAMES or (key == "genre" and poem.genre != VERSE) or (key != name and key in poem.fields):
+            key += "_column"
+        fields[key] = value
+    counts = None if poem.text else json.dumps(dict(poem.counts or {}), sort_keys=True)
+    own = {"title": poem.title, "text": poem.text or None, "year": poem.year, "genre": poem.genre}
+    return own | fields | {"word_counts": counts, "columns": list(fields) or None}
 
 
-def counted(counts: Mapping[str, int]) -> dict[str, Any]:
-    """The properties of a work that follow from its lemma counts."""
-    lemmas = sorted(counts)
-    return {
-        "tokens": sum(counts.values()),
-        "digest": fingerprint(" ".join(lemmas), [counts[w] for w in lemmas]),
-    }
+def poem_of(record: Record) -> Poem:
+    """As much of a stored work as tells which poem it is."""
+    text, counts = record.properties.get("text") or "", record.properties.get("word_counts")
+    return Poem(record.author, str(record.properties.get("title", "")), text, counts=json.loads(counts or "{}"))
 
 
-def works_of(book: Book, book_id: str, lemmas: Sequence[Mapping[str, int]], demo: bool) -> list[Work]:
-    """A work's id comes from its book, author and title, so correcting its text leaves the id as it was."""
-    namesakes: Counter[tuple[str, str]] = Counter()
-    works = []
-    for position, (poem, counts) in enumerate(zip(book.poems, lemmas, strict=True)):
-        author = display_name(poem.author or book.author)
-        if not author:
-            raise VersehueError(f"The poem {poem.title!r} in {book.title!r} has no author. Give it one.")
-        name = (author_key(author), plain(poem.title))
-        namesakes[name] += 1
-        columns = {(f"{k}_column" if k in _OWN_NAMES else k): value for k, value in poem.fields.items()}
-        properties = {
-            "id": fingerprint(book_id, *name, namesakes[name]),
-            "title": poem.title,
-            "text": poem.text or None,
-            "year": poem.year,
-            "position": position,
-            "opening": opening(poem),
-            "word_counts": None if poem.text else json.dumps(dict(poem.counts or {}), sort_keys=True),
-            "columns": list(columns) or None,
-            "demo": demo or None,
-        }
-        works.append(Work(author, columns | properties | counted(counts), counts))
-    return works
+def needs_reading(record: Record) -> bool:
+    return "terms" not in record.reading and bool(_source_of(record))
+
+
+def with_readings(records: Iterable[Record], reader: Reader) -> Iterator[Record]:
+    """The records, with a reading for each new text. The next ones are read while the server writes these."""
+    with ThreadPoolExecutor(1) as pool:
+        ahead: deque[Future[list[Record]]] = deque()
+        for some in _in_portions(records):
+            ahead.append(pool.submit(_read, some, reader))
+            if len(ahead) > _READINGS_AHEAD:
+                yield from ahead.popleft().result()
+        while ahead:
+            yield from ahead.popleft().result()
+
+
+def with_counts(record: Record, counts: Mapping[str, int], found: Occurrences | None) -> Record:
+    terms = sorted(counts)
+    digest = fingerprint(" ".join(terms), [counts[term] for term in terms])
+    properties = record.properties | {"tokens": sum(counts.values()), "digest": digest}
+    reading = record.reading | readings.pack(counts, found) | {"mark": mark(_source_of(record))}
+    return replace(record, properties=properties, reading=reading)
+
+
+def _source_of(record: Record) -> str:
+    return str(record.properties.get("text") or record.properties.get("word_counts") or "")
+
+
+def _in_portions(records: Iterable[Record]) -> Iterator[list[Record]]:
+    portion, size = list[Record](), 0
+    for record in records:
+        portion.append(record)
+        size += len(_source_of(record)) + 100
+        if size > _CHARACTERS_A_READING:
+            yield portion
+            portion, size = [], 0
+    yield portion
+
+
+def _read(records: Sequence[Record], reader: Reader) -> list[Record]:
+    texts = {r.id: r.properties["text"] for r in records if needs_reading(r) and r.properties.get("text")}
+    found = dict(zip(texts, reader.read(list(texts.values()), list(texts)), strict=True))
+    for correction in (correction for reading in found.values() for correction in reading.lost):
+        note(f"Your correction of {correction.place} is not applied: that word is no longer there.")
+
+    def read(record: Record) -> Record:
+        if reading := found.get(record.id):
+            return with_counts(record, reading.counts, reading)
+        return with_counts(record, dict(sorted(reader.recount(poem_of(record).counts or {}).items())), None)
+
+    return [read(record) if needs_reading(record) else record for record in records]

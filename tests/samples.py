@@ -108,7 +108,8 @@ def snapshot(study):
     def frozen(labels, properties):
         return repr((sorted(labels), sorted(properties.items())))
 
-    found = cypher(study, "MATCH (n) RETURN elementId(n), labels(n), properties(n)")
+    # The journal and the revision are history, which two ways to the same study do not share.
+    found = cypher(study, "MATCH (n:!VersehueUndo) RETURN elementId(n), labels(n), n {.*, revision: null}")
     nodes = {node: frozen(labels, properties) for node, labels, properties in found}
     edges = cypher(study, "MATCH (a)-[r]->(b) RETURN elementId(a), type(r), properties(r), elementId(b)")
     return sorted(nodes.values()), sorted((nodes[a], frozen([kind], more), nodes[b]) for a, kind, more, b in edges)

@@ -19,8 +19,8 @@ MAY_IMPORT = {
     "cypher": set(),
     "graph": {"cypher"},
     "lexicon": {"color"},
-    "ingest": {"color", "cypher", "graph", "lexicon"},
-    "analysis": {"color", "graph"},
+    "ingest": {"color", "graph", "lexicon"},
+    "analysis": {"color", "graph", "lexicon"},
     "names": {"color"},
     "app": {"color", "cypher", "graph", "lexicon", "ingest", "analysis", "names"},
 }

@@ -42,7 +42,9 @@ def sweep(
 @app.command()
 @options.shared()
 def compare(
-    a: Annotated[str, typer.Argument(help="A poet, a book, years (1910-1919) or a kept column's value (form=sonnet).")],
+    a: Annotated[
+        str, typer.Argument(help="A poet, a book, years (1910-1919) or a filter (form=sonnet, gender!=male).")
+    ],
     b: Annotated[str, typer.Argument(help="Another such group, or 'rest' for all other poems.")],
     drivers: Annotated[
         int | None, typer.Option(metavar="N", help="List the N words and poems that drive each difference.")

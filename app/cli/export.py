@@ -23,7 +23,7 @@ def export(
     with_words: Annotated[
         bool, typer.Option("--with-words", help="In a network, join poems to colors through their words.")
     ] = False,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace files that exist.")] = False,
+    overwrite: options.OverwriteOption = False,
     selection: Selection = EVERYTHING,
     lens: Lens = STUDY_LENS,
 ) -> None:

@@ -29,6 +29,9 @@ YearOption = Annotated[int | None, typer.Option(min=-3000, max=3000, help="The y
 DryRunOption = Annotated[
     bool, typer.Option("--dry-run", help="Show the poems found and the text left out. Loads nothing.")
 ]
+PlanOption = Annotated[
+    bool, typer.Option("--plan", help="Show which poems would be added, changed, moved and removed. Loads nothing.")
+]
 SaveOption = Annotated[
     Path | None,
     typer.Option(metavar="FILE.txt", help="Save a dry run as a draft, to correct and then ingest."),
@@ -47,6 +50,7 @@ def poems(
         typer.Option(metavar="ROLE=HEADING", help="A table's column for text, title, author, collection or year."),
     ] = None,
     dry_run: DryRunOption = False,
+    plan: PlanOption = False,
     save: SaveOption = None,
     save_counts: Annotated[
         Path | None,
@@ -70,7 +74,7 @@ def poems(
     if save and save_counts:
         raise VersehueError("--save and --save-counts write different files. Use one at a time.")
     options = Options(author, collection, year, dict(map(_role_and_heading, column or [])), not any_language)
-    _ingest(read_books(paths, options), form, dry_run, save, save_counts)
+    _ingest(read_books(paths, options), form, dry_run, plan, save, save_counts)
 
 
 @ingest_app.command()
@@ -83,6 +87,7 @@ def gutenberg(
         str | None, typer.Option(metavar="URL", help="Another mirror. Also: VERSEHUE_GUTENBERG_MIRROR.")
     ] = None,
     dry_run: DryRunOption = False,
+    plan: PlanOption = False,
     save: SaveOption = None,
     any_language: LanguageOption = False,
     form: FormatOption = Format.TABLE,
@@ -95,7 +100,7 @@ def gutenberg(
     from versehue.ingest.books.options import Options
 
     options = Options(author, collection, year, check_language=not any_language)
-    _ingest(read_gutenberg(numbers, options, mirror), form, dry_run, save)
+    _ingest(read_gutenberg(numbers, options, mirror), form, dry_run, plan, save)
 
 
 def _role_and_heading(pair: str) -> tuple[str, str]:
@@ -109,6 +114,7 @@ def _ingest(
     outcomes: Iterable[Reading | Failure],
     form: Format,
     dry_run: bool,
+    plan: bool,
     save: Path | None,
     counts: Path | None = None,
 ) -> None:
@@ -132,7 +138,7 @@ def _ingest(
         elif dry_run or save:
             _preview(chain([first], readings), form, save)
         else:
-            _load(chain([first], readings), form)
+            (_plan if plan else _load)([first, *readings], failures, form)
     if failures:
         raise typer.Exit(1)
 
@@ -220,26 +226,28 @@ def _describe(reading: Reading, in_full: bool) -> None:
         note(f"  Check {book.poems[doubt.poem].title!r}: {doubt.reason}")
 
 
-def _load(readings: Iterable[Reading], form: Format) -> None:
+def _plan(readings: list[Reading], failures: list[Failure], form: Format) -> None:
     import versehue
 
-    listed: list[Row] = []
-    tally: Counter[str] = Counter()
+    with versehue.open() as study:
+        plan = study.plan(*readings, *failures)
+    emit_frame(plan.works.query("change != 'unchanged'") if form is Format.TABLE else plan.works, form)
+    for line in [*plan.notes(), "Nothing was loaded."]:
+        note(line)
 
-    def books() -> Iterator[Book]:
-        for reading in readings:
-            book = reading.book
-            numbers = {
-                "poems": len(book.poems),
-                "lines_left_out": sum(stretch.lines for stretch in reading.left_out),
-                "doubts": len(reading.doubts),
-            }
-            listed.append({"author": book.author or "several poets", "collection": book.title, **numbers})
-            tally.update(numbers)
-            yield book
+
+def _load(readings: list[Reading], failures: list[Failure], form: Format) -> None:
+    import versehue
 
     with versehue.open() as study:
-        summary = study.add_books(books())
+        summary = study.add_books([*readings, *failures])
+    listed: list[Row] = []
+    tally: Counter[str] = Counter()
+    for reading in readings:
+        left_out, book = sum(stretch.lines for stretch in reading.left_out), reading.book
+        numbers = {"poems": len(book.poems), "lines_left_out": left_out, "doubts": len(reading.doubts)}
+        listed.append({"author": book.author or "several poets", "collection": book.title, **numbers})
+        tally.update(numbers)
     if form is Format.TABLE:
         emit(listed[:_BOOKS_LISTED], list(listed[0]), form)
         if len(listed) > _BOOKS_LISTED:

@@ -1,7 +1,6 @@
 """Options that several commands share: which works, and through which lens."""
 
 import inspect
-import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Annotated, Any
@@ -9,7 +8,8 @@ from typing import Annotated, Any
 import typer
 
 from versehue.errors import VersehueError
-from versehue.scope import Evidence, Lens, Normalizer, Selection, Weighting, Words
+from versehue.filters import year_span
+from versehue.scope import Evidence, Lens, Normalizer, Reading, Selection, Weighting, Words
 
 Command = Callable[..., None]
 
@@ -23,7 +23,7 @@ CollectionOption = Annotated[
 YearsOption = Annotated[str | None, typer.Option("--years", metavar="FROM-TO", help="Only these years: 1910-1919.")]
 WhereOption = Annotated[
     list[str] | None,
-    typer.Option("--where", metavar="COLUMN=VALUE", help="Only poems with this value in a kept column. Repeatable."),
+    typer.Option("--where", metavar="FILTER", help="Such as form=sonnet|ode, gender!=male or year<1900. Repeatable."),
 ]
 ThresholdOption = Annotated[
     float | None, typer.Option("--threshold", help="The least z at which a word counts for a color.")
@@ -34,16 +34,21 @@ WeightingOption = Annotated[
 ]
 WordsOption = Annotated[
     Words | None,
-    typer.Option("--words", case_sensitive=False, help="Words that name a color, those that only evoke one, or all."),
+    typer.Option("--words", case_sensitive=False, help="Which kinds of word count; evoked is seen and symbolic."),
 ]
 EvidenceOption = Annotated[
     Evidence | None,
     typer.Option("--evidence", case_sensitive=False, help="'observed' leaves out words whose colors are inferred."),
 ]
+ReadingOption = Annotated[
+    Reading | None,
+    typer.Option("--reading", case_sensitive=False, help="Read each word in its line, or count all as the paper does."),
+]
 NormalizerOption = Annotated[
     Normalizer,
     typer.Option("--normalizer", case_sensitive=False, help="The mode of BiRank; the paper's is like hits."),
 ]
+OverwriteOption = Annotated[bool, typer.Option("--overwrite", help="Replace files that exist, whatever they hold.")]
 SeedOption = Annotated[int, typer.Option("--seed", help="The same seed gives the same result.")]
 ResamplesOption = Annotated[int, typer.Option("--resamples", help="How often to resample the poems, for intervals.")]
 PermutationsOption = Annotated[int, typer.Option("--permutations", help="How often to shuffle the poems.")]
@@ -56,8 +61,7 @@ def _selection(
     years: YearsOption = None,
     where: WhereOption = None,
 ) -> Selection:
-    span = None if years is None else year_span(years)
-    return Selection(author or (), collection or (), span, pairs(where, "--where", "form=sonnet"))
+    return Selection(author or None, collection or None, None if years is None else year_span(years), where or ())
 
 
 def _lens(
@@ -65,8 +69,9 @@ def _lens(
     weighting: WeightingOption = None,
     words: WordsOption = None,
     evidence: EvidenceOption = None,
+    reading: ReadingOption = None,
 ) -> Lens:
-    return Lens(threshold, weighting, words, evidence)
+    return Lens(threshold, weighting, words, evidence, reading)
 
 
 _MAKERS: dict[str, Callable[..., object]] = {"selection": _selection, "lens": _lens}
@@ -94,13 +99,6 @@ def shared(*without: str) -> Callable[[Command], Command]:
         return run
 
     return decorate
-
-
-def year_span(years: str) -> tuple[int, int]:
-    match = re.fullmatch(r"\s*(\d{1,4})\s*(?:(?:-|–|\.\.)\s*(\d{1,4})\s*)?", years)
-    if not match or int(match[1]) > int(match[2] or match[1]):
-        raise VersehueError(f"{years!r} is no span of years. Write it like 1910-1919, or 1912.")
-    return int(match[1]), int(match[2] or match[1])
 
 
 def pairs(given: list[str] | None, option: str, example: str) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """`communities`, `similar`, `timeline` and `along`: patterns among poems, in time and within a poem."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -32,14 +32,18 @@ def communities(
 
     Example: versehue communities --author Lowell
     """
-    with versehue.open() as study, study.transaction():
+
+    def find() -> tuple[Any, ...]:
         found = study.communities(selection, lens, resolution=resolution, seed=seed)
         listed = study.members("communities") if members else None
         try:
-            themes = study.topics(selection, lens, seed=seed)
+            return found, listed, study.topics(selection, lens, seed=seed)
         except NotFoundError as error:
-            themes = None
             note(str(error))
+            return found, listed, None
+
+    with versehue.open() as study:
+        found, listed, themes = study.together(find)
     if listed is not None:
         emit_frame(listed, form)
         return
@@ -63,9 +67,13 @@ def topics(
 
     Example: versehue topics --count 12
     """
-    with versehue.open() as study, study.transaction():
+
+    def find() -> Any:
         found = study.topics(selection, lens, count=count, seed=seed)
-        found = study.members("topics") if members else found
+        return study.members("topics") if members else found
+
+    with versehue.open() as study:
+        found = study.together(find)
     emit_frame(found, form, None if members else ["topic", "size", "colors", "words"])
 
 

@@ -10,7 +10,7 @@ from versehue.app.cli import options
 from versehue.app.cli.output import Format, FormatOption, emit_frame, shows_color, tint
 from versehue.app.cli.root import app
 from versehue.progress import note, printable
-from versehue.scope import EVERYTHING, STUDY_LENS, Lens, Selection
+from versehue.scope import EVERYTHING, KINDS, STUDY_LENS, Lens, Selection
 
 if TYPE_CHECKING:
     from versehue.analysis.tints import TintedPoem
@@ -23,13 +23,16 @@ POEM_COLUMNS = ["id", "author", "title", "score", "words"]
 def poems(
     color: Annotated[
         list[str],
-        typer.Option("--color", "--colour", help="A color, a hex value or a phrase. Repeat it to want several."),
+        typer.Option(
+            "--color", "--colour", help="A color, a word, a hex value or a phrase. Repeat it to want several."
+        ),
     ],
     without: Annotated[
         list[str] | None,
         typer.Option("--without", "--exclude", help="A color that counts against. Repeatable."),
     ] = None,
     limit: Annotated[int, typer.Option(help="How many poems.")] = 10,
+    kinds: Annotated[bool, typer.Option("--kinds", help="Show how much comes from each kind of word.")] = False,
     selection: Selection = EVERYTHING,
     lens: Lens = STUDY_LENS,
     form: FormatOption = Format.TABLE,
@@ -42,7 +45,7 @@ def poems(
         found = study.poems(color, selection, lens, without=without or (), limit=limit)
     if found.empty:
         note("No poem has these colors. Try fewer colors, or a lower --threshold.")
-    emit_frame(found, form, POEM_COLUMNS)
+    emit_frame(found, form, [*POEM_COLUMNS, *(KINDS if kinds else ())])
 
 
 @app.command()
@@ -74,7 +77,9 @@ def show(
     year = f" ({found.year})" if found.year else ""
     print(printable(f"{found.title}\n{found.author}, {found.collection}{year}\n"))
     print(_tinted(found, colors), end="\n\n")
-    by_color = found.words.groupby("color").agg(weight=("weight", "sum"), words=("lemma", lambda w: ", ".join(w[:8])))
+    by_kind = found.words.assign(**{kind: found.words["weight"] * (found.words["kind"] == kind) for kind in KINDS})
+    by_color = by_kind.groupby("color")[["weight", *KINDS]].sum()
+    by_color["words"] = found.words.groupby("color")["lemma"].agg(lambda words: ", ".join(words.unique()[:8]))
     emit_frame(by_color.sort_values("weight", ascending=False).reset_index(), form)
     print()
     emit_frame(palette, form, ["hex", "name", "share", "words"])

@@ -25,6 +25,7 @@ def rank(
         list[str] | None,
         typer.Option(metavar="NAME=NUMBER", help="A color's or work's prior, if not 1. Repeatable."),
     ] = None,
+    kinds: Annotated[bool, typer.Option("--kinds", help="Add how much comes from each kind of word.")] = False,
     selection: Selection = EVERYTHING,
     lens: Lens = STUDY_LENS,
     form: FormatOption = Format.TABLE,
@@ -46,5 +47,6 @@ def rank(
             by=by,
             of_works=of_works,
             priors=priors,
+            kinds=kinds,
         )
     emit_frame(ranks, form, list(ranks.columns.drop("lexicon")))

@@ -42,6 +42,7 @@ def report(
     resamples: options.ResamplesOption = 1000,
     permutations: options.PermutationsOption = 10_000,
     seed: options.SeedOption = 0,
+    overwrite: options.OverwriteOption = False,
     selection: Selection = EVERYTHING,
     lens: Lens = STUDY_LENS,
 ) -> None:
@@ -59,6 +60,7 @@ def report(
             title=title,
             figures=figures,
             formats=figure_format or ["svg"],
+            overwrite=overwrite,
             compare=compare,
             word=word,
             normalizer=normalizer,
@@ -87,6 +89,7 @@ def figure(
     resamples: options.ResamplesOption = 1000,
     permutations: options.PermutationsOption = 10_000,
     seed: options.SeedOption = 0,
+    overwrite: options.OverwriteOption = False,
     selection: Selection = EVERYTHING,
     lens: Lens = STUDY_LENS,
 ) -> None:
@@ -100,7 +103,9 @@ def figure(
     subjects = {"compare": compare, "poem": poem, "word": word, "lexicon": lexicon}
     draws = {"resamples": resamples, "permutations": permutations, "seed": seed}
     with versehue.open() as study:
-        save_figure(study.figure(name.lower(), selection, lens, normalizer=normalizer, **subjects, **draws), path)
+        save_figure(
+            study.figure(name.lower(), selection, lens, normalizer=normalizer, **subjects, **draws), path, overwrite
+        )
     note(f"Wrote {path}.")
 
 
@@ -114,6 +119,7 @@ def replicate(
         Path | None,
         typer.Option(metavar="FILE.md", help="Also write all results as Markdown, with a figure in images/."),
     ] = None,
+    overwrite: options.OverwriteOption = False,
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Repeat the paper's study under both lexicons, beside its published numbers. Your study is not touched.
@@ -126,6 +132,6 @@ def replicate(
     if page:
         from versehue.app.report.replication import write_page
 
-        write_page(result, page)
+        write_page(result, page, overwrite)
         note(f"Wrote {page}.")
     emit_frame(getattr(result, table), form)

@@ -6,7 +6,7 @@ import typer
 from typer.core import TyperGroup
 
 _SECTIONS = {
-    "Begin": "demo ingest works remove",
+    "Begin": "demo ingest works remove undo",
     "Ask": "rank poems show word unknown similar along query",
     "Publish": "compare sweep timeline communities topics report figure export restore replicate",
     "Explore": "serve browser wheel",

@@ -30,7 +30,8 @@ def settings(
     with versehue.open() as study:
         if overrides or no_overrides:
             study.use_overrides(overrides)
-        study.use_lens(lens)
+        if lens.chosen():
+            study.use_lens(lens)
         chosen = study.settings()
     if form is Format.TABLE:
         rows = [{"setting": name, "value": None if value is None else str(value)} for name, value in chosen.items()]

@@ -1,4 +1,4 @@
-"""`works`, `remove` and `unknown`: what the study holds."""
+"""`works`, `remove`, `undo` and `unknown`: what the study holds."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -30,7 +30,7 @@ def works(
     if found.empty:
         note("The study has no poems yet. Add some with `versehue ingest poems PATH`.")
     marks = [name for name in ("repeats", "demo") if found[name].any()]
-    emit_frame(found, form, _SHOWN + marks)
+    emit_frame(found, form, _SHOWN + marks + ["genre"] * (found["genre"].nunique() > 1))
 
 
 @app.command()
@@ -45,13 +45,26 @@ def remove(
 
     Example: versehue remove --collection "Sea Garden"
     """
-    selection = replace(selection, ids=ids or ())
+    selection = replace(selection, ids=ids or None)
     if not selection and not everything:
         raise versehue.VersehueError("Say what to remove: ids, --author, --collection, or --all.")
     with versehue.open() as study:
         removed = study.remove(selection)
     emit_frame(removed, form, _SHOWN)
-    note(f"Removed {len(removed):,} poem(s).")
+    note(f"Removed {len(removed):,} poem(s)." + " `versehue undo` brings them back." * (len(removed) > 0))
+
+
+@app.command()
+def undo(form: FormatOption = Format.TABLE) -> None:
+    """Take back the last ingest or removal, with your annotations. Run it again for the one before, up to ten.
+
+    Example: versehue undo
+    """
+    with versehue.open() as study:
+        changed = study.undo()
+    emit_frame(changed, form)
+    for remark in changed.attrs["notes"]:
+        note(remark)
 
 
 @app.command()

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from versehue.analysis import contents, projection, ranks
 from versehue.analysis.birank import Array, birank, shares
@@ -13,7 +14,9 @@ from versehue.analysis.clusters import members
 from versehue.errors import unknown
 from versehue.graph import clusters, word_nodes
 from versehue.graph.connection import Transaction
-from versehue.graph.selection import authors
+from versehue.graph.selection import some
+from versehue.lexicon.overrides import USUAL
+from versehue.lexicon.senses import split_term
 from versehue.scope import Lens, Selection
 
 TABLES = ("works", "work_colors", "work_words", "word_colors", "ranks", "communities", "topics", "settings")
@@ -24,7 +27,7 @@ class Contents:
     """What the tables and networks are made of, each part read once."""
 
     def __init__(self, tx: Transaction, selection: Selection, lens: Lens) -> None:
-        authors(tx)
+        some(tx, selection)
         self.tx, self.selection, self.lens = tx, selection, lens.over(tx.state.lens)
         self.colors = word_nodes.colors(tx)
 
@@ -95,14 +98,21 @@ class Contents:
 
     def _work_words(self) -> pd.DataFrame:
         used = self.words.usage
-        ids = pd.Categorical.from_codes(used.works, pd.Index(self.works["id"]))
-        lemmas = pd.Categorical.from_codes(used.words, pd.Index(used.terms))
-        return pd.DataFrame({"id": ids, "lemma": lemmas, "frequency": used.frequencies})
+        order = np.lexsort((used.words, used.works))
+        ids = pd.Categorical.from_codes(used.works[order], pd.Index(self.works["id"]))
+        lemma, sense = self._names(used.words[order])
+        return pd.DataFrame({"id": ids, "lemma": lemma, "frequency": used.frequencies[order], "sense": sense})
 
     def _word_colors(self) -> pd.DataFrame:
-        used, z, names = self.words.usage, self.words.z, list(self.colors)
-        rows = [(used.terms[word], names[color], z[word, color]) for word, color in np.argwhere(z)]
-        return pd.DataFrame(rows, columns=["lemma", "color", "z"])
+        words, colors = np.nonzero(self.words.z)
+        lemma, sense = self._names(words)
+        frame = pd.DataFrame({"lemma": lemma, "color": np.array(list(self.colors))[colors]})
+        return frame.assign(z=self.words.z[words, colors], sense=sense, kind=self.words.links.kinds[words])
+
+    def _names(self, words: NDArray[Any]) -> Iterator[Any]:
+        """The lemmas of some words, and then their senses."""
+        for names in (self.words.lemmas, [split_term(term)[1] or USUAL for term in self.words.usage.terms]):
+            yield pd.Categorical(names)[words]
 
     def _ranks(self) -> pd.DataFrame:
         if not self.weights.any():
@@ -113,7 +123,9 @@ class Contents:
         from importlib.metadata import version
 
         values = self.tx.state.settings() | self.lens.chosen() | {"poems": str(self.selection) or "all"}
-        values |= {"versehue": version("versehue")} | {kind: getattr(self.tx.state, kind) for kind in clusters.KINDS}
+        values |= {"versehue": version("versehue")} | {
+            kind: getattr(self.tx.state, kind) or None for kind in clusters.KINDS
+        }
         return pd.DataFrame(values.items(), columns=["setting", "value"])
 
 

@@ -1,13 +1,16 @@
 """Which files an export makes, by the ending of its path."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+
+import pandas as pd
 
 from versehue.app.export import networks, tables
 from versehue.app.export.contents import TABLES, Contents
 from versehue.errors import VersehueError
 from versehue.graph.connection import Transaction
-from versehue.ingest.backup.archive import SUFFIX
-from versehue.ingest.backup.saving import save
+from versehue.ingest.backup.archive import SUFFIX as SUFFIX
 from versehue.progress import note
 from versehue.scope import Lens, Selection
 
@@ -34,17 +37,18 @@ def check_targets(
     return targets
 
 
-def export(tx: Transaction, targets: dict[str, Path], selection: Selection, lens: Lens, with_words: bool) -> None:
-    path = next(iter(targets.values()))
-    if (ending := path.suffix.lower()) == SUFFIX:
-        save(tx, path)
-        return
-    contents = Contents(tx, selection, lens)
-    if ending in _NETWORKS:
-        networks.write_network(*contents.network(with_words), path)
-        return
-    frames = {name: contents.table(name) for name in targets}
-    if ending == ".csv":
+def gather(
+    tx: Transaction, targets: dict[str, Path], selection: Selection, lens: Lens, with_words: bool
+) -> Callable[[], None]:
+    """Read all that the files hold, and give the function that writes them."""
+    path, contents = next(iter(targets.values())), Contents(tx, selection, lens)
+    if path.suffix.lower() in _NETWORKS:
+        return partial(networks.write_network, *contents.network(with_words), path)
+    return partial(_write_tables, {name: contents.table(name) for name in targets}, targets)
+
+
+def _write_tables(frames: dict[str, pd.DataFrame], targets: dict[str, Path]) -> None:
+    if (path := next(iter(targets.values()))).suffix.lower() == ".csv":
         for name, frame in frames.items():
             tables.write_table(frame, targets[name])
         return

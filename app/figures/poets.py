@@ -1,11 +1,14 @@
 """Poets' shares of BiRank: across thresholds (the paper's Table 5), and many poets side by side."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from versehue.analysis.resampling import FEWEST_POEMS
 from versehue.app.figures import style
 from versehue.app.figures.style import INK, MUTED, OUTLINE, Colors
 
@@ -28,7 +31,7 @@ def sweep_figure(sweep: pd.DataFrame, colors: Colors, remark: str = "") -> Figur
     rows = {f"{style.short(poet, 60)} ({poems[poet]:,} poems)": sweep[sweep[group] == poet] for poet in poets}
     figure = _dot_grid(rows, "threshold", {t: f"z ≥ {t:g}" for t in sorted(set(sweep["threshold"]))}, colors)
     told = f"Each color's share of the poet's color centrality (normalizer: {sweep['normalizer'].iloc[0]}), in percent"
-    style.footnote(figure, f"{told}; {_HOW_TO_READ}{omitted or remark}")
+    style.footnote(figure, f"{told}; {_HOW_TO_READ}{_crosses(poems[poets])}{omitted or remark}")
     return figure
 
 
@@ -59,12 +62,12 @@ def palettes_figure(sweep: pd.DataFrame, colors: Colors) -> Figure:
         block = shown[shown["color"] == color].set_index(group).reindex(poets).fillna({"share": 0})
         axes.axvline(block["share"].median(), color=MUTED, linewidth=0.4, dashes=(4, 3))
         axes.hlines(range(len(poets)), block["low"], block["high"], color=INK, linewidth=0.6)
-        axes.scatter(block["share"], range(len(poets)), 13, colors[color], zorder=3, **OUTLINE)
+        _dots(axes, block, range(len(poets)), 13, [colors[color]] * len(poets), poems[poets] >= FEWEST_POEMS)
         axes.set_xlim(_limits(block, 0.1, 0.1))
         style.two_ticks(axes)
     told = f"Each color's share of the poet's color centrality at z ≥ {sweep['threshold'].iloc[0]:g}, in percent, with"
     told += " its 95% bootstrap interval. Each panel has its own scale; the dashed line is the median poet."
-    style.footnote(figure, f"{told} The number of poems is in brackets.{omitted}")
+    style.footnote(figure, f"{told} The number of poems is in brackets.{_crosses(poems[poets])}{omitted}")
     return figure
 
 
@@ -79,9 +82,10 @@ def _dot_grid(rows: Mapping[str, pd.DataFrame], column: str, titles: Mapping[Any
         style.color_rows(row[0], names, colors)
         for axes, (value, title) in zip(row, titles.items(), strict=True):
             block = own[own[column] == value]
+            has_intervals = block["poems"] >= FEWEST_POEMS if "poems" in block else [True] * len(block)
             places = [names.index(color) for color in block["color"]]
             axes.hlines(places, block["low"], block["high"], color=INK, linewidth=0.8)
-            axes.scatter(block["share"], places, 20, [colors[c] for c in block["color"]], zorder=3, **OUTLINE)
+            _dots(axes, block, places, 20, [colors[c] for c in block["color"]], has_intervals)
             backing = {"facecolor": "white", "linewidth": 0, "pad": 1}
             for place, share, rank in zip(places, block["share"], block["rank"], strict=True):
                 font = {"size": 6, "weight": "bold" if rank == 1 else "normal"}
@@ -91,6 +95,17 @@ def _dot_grid(rows: Mapping[str, pd.DataFrame], column: str, titles: Mapping[Any
             axes.tick_params(axis="y", length=0)
             style.percent(axes.xaxis, max(2, 22 // len(titles)))
     return figure
+
+
+def _dots(axes: Axes, block: pd.DataFrame, places: Sequence[int], size: int, shades: list[str], is_sure: Any) -> None:
+    """A bare dot would look like the most certain of all, so a share without an interval is a cross."""
+    sure, shares, rows = np.asarray(is_sure, bool), block["share"].to_numpy(), np.asarray(places)
+    axes.scatter(shares[sure], rows[sure], size, list(np.array(shades)[sure]) or None, zorder=3, **OUTLINE)
+    axes.scatter(shares[~sure], rows[~sure], 9, MUTED, marker="x", linewidth=0.6, zorder=3)
+
+
+def _crosses(poems: "pd.Series[int]") -> str:
+    return f" A cross marks fewer than {FEWEST_POEMS} poems, which give no interval." * bool(poems.min() < FEWEST_POEMS)
 
 
 def _limits(shares: pd.DataFrame, before: float, after: float) -> tuple[float, float]:

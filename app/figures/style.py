@@ -18,7 +18,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from matplotlib.transforms import offset_copy
 
 from versehue.errors import VersehueError
-from versehue.files import replacing
+from versehue.files import write_result
 
 Colors = Mapping[str, str]
 
@@ -82,8 +82,10 @@ def short(text: str, width: int) -> str:
     return line if len(line) <= width else line[: width - 1].rstrip(" ,;:") + "…"
 
 
+@styled()
 def footnote(figure: Figure, text: str) -> None:
-    lines = textwrap.fill(short(text, 600), round(figure.get_figwidth() * 22.3))
+    """Add to the note beneath a figure."""
+    lines = textwrap.fill(short(f"{figure.get_supxlabel()} {text}", 2000), round(figure.get_figwidth() * 22.3))
     figure.supxlabel(lines, x=0.005, ha="left", fontsize=6, color=MUTED, linespacing=1.4)
 
 
@@ -168,8 +170,6 @@ def figure_bytes(figure: Figure, form: str = "svg") -> bytes:
     return out.getvalue()
 
 
-def save_figure(figure: Figure, path: str | Path) -> None:
-    """Write SVG, PDF or PNG (300 dpi), by the path's ending."""
-    drawn = figure_bytes(figure, figure_format(Path(path).name))
-    with replacing(Path(path)) as scratch:
-        scratch.write_bytes(drawn)
+def save_figure(figure: Figure, path: str | Path, overwrite: bool = False) -> None:
+    """Write SVG, PDF or PNG (300 dpi), by the path's ending. Only an untouched figure of versehue's is replaced."""
+    write_result(Path(path), figure_bytes(figure, figure_format(Path(path).name)), overwrite)

@@ -1,6 +1,5 @@
 """The numbers behind each figure, each worked out once and only when asked for."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -9,6 +8,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from versehue.analysis import clusters, comparison, contents, spanning_tree, sweep, timeline, tints, topics
+from versehue.analysis.groups import group_by
 from versehue.app import close_reading
 from versehue.app.figures import differences, method, poets, sequences, style, themes, tree
 from versehue.app.report import evidence
@@ -17,6 +17,7 @@ from versehue.errors import NotFoundError, VersehueError, unknown
 from versehue.graph import word_nodes
 from versehue.graph.connection import Transaction
 from versehue.graph.selection import counted
+from versehue.ingest import word_colors
 from versehue.scope import Lens, Normalizer, Selection
 from versehue.settings import PAPER_THRESHOLDS
 
@@ -33,6 +34,7 @@ FIGURES = (
     "intervals",
     "wildtype",
 )
+_OF_THE_METHOD = ("word", "pictures", "intervals", "wildtype")
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,9 @@ class Findings:
         if name not in FIGURES:
             raise unknown("figure", name, FIGURES)
         figure: Figure = getattr(self, f"_{name}_figure")()
+        if name not in _OF_THE_METHOD:
+            filters = f"Poems: {style.short(str(self.selection), 400)}. " if self.selection else ""
+            style.footnote(figure, f"{filters}Lexicon {self.tx.state.provenance['lexicon']}; {self.lens}.")
         return figure
 
     @cached_property
@@ -88,7 +93,8 @@ class Findings:
         """The groups asked for, or else the two poets (or one poet's two books) with most poems."""
         groups = self.choices.compare
         for column in ("author", "collection"):
-            names, _ = poets.largest(self.works[column].value_counts(), 2)
+            sizes = {name: len(ids) for name, ids in group_by(self.tx, self.selection, column)[1].items()}
+            names, _ = poets.largest(pd.Series(sizes), 2)
             if not groups and len(names) == 2:
                 groups = (f"{column}={names[0]}", f"{column}={names[1]}")
         return groups
@@ -102,7 +108,7 @@ class Findings:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return open_vocabulary(self.choices.lexicon) if self.choices.lexicon else close_reading.vocabulary(self.tx)
+        return open_vocabulary(self.choices.lexicon) if self.choices.lexicon else word_colors.vocabulary(self.tx.state)
 
     @property
     def has_topics(self) -> bool:
@@ -143,14 +149,14 @@ class Findings:
 
     def _timeline_figure(self) -> Figure:
         found = timeline.timeline(self.tx, self.selection, self.lens, None, self.choices.resamples, self.choices.seed)
-        dated = Counter(self.works["author"][self.works["year"].notna()])
-        whose = style.short(next(iter(dated)), 60) if len(dated) == 1 else f"{len(dated):,} poets"
+        drawn = found.attrs["poets"]
+        whose = style.short(drawn[0], 60) if len(drawn) == 1 else f"{len(drawn):,} poets"
         return sequences.timeline_figure(found, self.colors, whose)
 
     def _along_figure(self) -> Figure:
         if not self.choices.poem:
             raise NotFoundError("This figure is of one poem. Name it with --poem.")
-        found = close_reading.poem(self.tx, self.choices.poem, self.selection, self.lens)
+        found = tints.poem(self.tx, self.choices.poem, self.selection, self.lens)
         return sequences.along_figure(tints.along(found), self.colors)
 
     def _topics_figure(self) -> Figure:

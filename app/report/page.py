@@ -17,7 +17,7 @@ from versehue.app.figures import style
 from versehue.app.figures.differences import p_text
 from versehue.app.report.findings import Findings
 from versehue.errors import NotFoundError, VersehueError
-from versehue.files import replacing
+from versehue.files import check_replaceable, write_result
 from versehue.progress import printable, track
 
 TEMPLATES = jinja2.Environment(
@@ -45,9 +45,11 @@ class Contents:
     figures: dict[str, Figure]
 
 
-def check_targets(path: Path, formats: Sequence[str]) -> list[str]:
+def check_targets(path: Path, formats: Sequence[str], overwrite: bool) -> list[str]:
     if path.suffix.lower() not in (".html", ".htm"):
         raise VersehueError(f"A report is an HTML file, and {path.name!r} is not. Name it like report.html.")
+    if not overwrite:
+        check_replaceable(path)
     return [style.figure_format(form) for form in dict.fromkeys(formats)]
 
 
@@ -94,18 +96,21 @@ def gather(findings: Findings, title: str | None) -> Contents:
     return Contents(facts, figures)
 
 
-def write_report(gathered: Contents, path: Path, folder: Path | None, formats: Sequence[str]) -> list[Path]:
-    written, addresses = [path], {}
-    for name, figure in track(gathered.figures.items(), "Drawing figures", len(gathered.figures)):
-        drawn = style.figure_bytes(figure)
-        addresses[name] = "data:image/svg+xml;base64," + base64.b64encode(drawn).decode()
-        for target in (folder / f"{name}.{form}" for form in formats) if folder else ():
-            style.save_figure(figure, target)
-            written.append(target)
+def write_report(
+    gathered: Contents, path: Path, folder: Path | None, formats: Sequence[str], overwrite: bool
+) -> list[Path]:
+    targets = {folder / f"{name}.{form}": name for name in gathered.figures for form in formats} if folder else {}
+    for target in () if overwrite else targets:
+        check_replaceable(target)
+    addresses = {
+        name: "data:image/svg+xml;base64," + base64.b64encode(style.figure_bytes(figure)).decode()
+        for name, figure in track(gathered.figures.items(), "Drawing figures", len(gathered.figures))
+    }
+    for target, name in targets.items():
+        style.save_figure(gathered.figures[name], target, overwrite)
     page = TEMPLATES.get_template("report.html").render(**gathered.facts, figures=addresses)
-    with replacing(path) as scratch:
-        scratch.write_text(printable(page), encoding="utf-8")
-    return written
+    write_result(path, printable(page).encode(), overwrite)
+    return [path, *targets]
 
 
 def _by(rows: pd.DataFrame, column: str) -> Mapping[Any, Iterable[Any]]:

@@ -8,18 +8,19 @@ from versehue.app.figures.poets import replication_figure
 from versehue.app.figures.style import save_figure
 from versehue.app.report.page import TEMPLATES
 from versehue.errors import VersehueError
-from versehue.files import replacing
+from versehue.files import check_replaceable, write_result
 from versehue.settings import DEFAULT_THRESHOLD, PAPER_THRESHOLDS
 from versehue.terms import BASIC_COLORS
 
 
-def write_page(result: Replication, path: Path) -> None:
+def write_page(result: Replication, path: Path, overwrite: bool = False) -> None:
     if path.suffix.lower() != ".md":
         raise VersehueError(f"The page is Markdown, and {path.name!r} is not. Name it like replication.md.")
     figure = replication_figure(result.shares, BASIC_COLORS, DEFAULT_THRESHOLD)
-    save_figure(figure, path.parent / "images" / "replication.png")
-    with replacing(path) as scratch:
-        scratch.write_text(markdown(result), encoding="utf-8")
+    if not overwrite:
+        check_replaceable(path)
+    save_figure(figure, path.parent / "images" / "replication.png", overwrite)
+    write_result(path, markdown(result).encode(), overwrite)
 
 
 def markdown(result: Replication) -> str:

@@ -19,7 +19,7 @@ from versehue.app.web.serving import guard
 from versehue.color.ink import ink
 from versehue.cypher.library import named_queries
 from versehue.graph.local.jars import provide_jars
-from versehue.graph.word_nodes import color_label
+from versehue.graph.model import color_label
 
 PORT = 7475
 # Bolt runs over a WebSocket. Nothing else may leave the page, which is what stops Browser's news and crash reports.

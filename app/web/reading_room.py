@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Callable
-from contextlib import nullcontext
 from typing import IO, Any
 from urllib.parse import urlencode
 
@@ -100,11 +99,7 @@ def create_app(study: Study) -> Flask:
 
 def _answering(study: Study, view: View) -> Callable[..., ResponseReturnValue]:
     def answer(**parts: str) -> ResponseReturnValue:
-        # Read before the study's turn begins, so that a slow upload holds up nobody.
-        request.get_data(parse_form_data=True)
-        # A palette takes its own turn, and invents its names after it.
-        with nullcontext() if view is views.palette else study.transaction():
-            facts = views.context(study) | view(study, **parts)
+        facts = study.together(lambda: views.context(study) | view(study, **parts))
         return jsonify(facts) if _wants_json() else render_template(f"{view.__name__}.html", **facts)
 
     return answer

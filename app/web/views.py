@@ -36,9 +36,9 @@ def poems(study: Study) -> Facts:
     wanted, unwanted, limit = _all("color"), _all("without"), _limit(_POEMS)
     if not wanted:
         raise VersehueError("No color was chosen. Pick one, or type a name or a hex value.")
-    selection = Selection(author=_all("author"))
+    selection = Selection(author=_all("author") or None)
     found = _records(study.poems(wanted, selection, _lens(), without=unwanted, limit=limit))
-    passages = study.passages({poem["id"]: poem["words"].split(", ") for poem in found})
+    passages = study.passages({poem["id"]: poem["words"].split(", ") for poem in found}, _lens())
     return {
         "asked": [{"name": name, "hex": study.shade(name)} for name in wanted],
         "mixture": study.mixture(wanted),
@@ -108,7 +108,7 @@ def poet(study: Study, name: str) -> Facts:
 
 def palette(study: Study) -> Facts:
     """A view of its own, which a poem's or a poet's page fetches afterwards, since inventing names takes a while."""
-    if not (selection := Selection(author=_all("author"), ids=_all("poem"))):
+    if not (selection := Selection(author=_all("author") or None, ids=_all("poem") or None)):
         raise VersehueError("A palette is a poem's or a poet's. Open one of those first.")
     return {"shades": _records(study.palette(selection, _lens()))}
 
@@ -149,8 +149,8 @@ def _tinted(found: TintedPoem) -> Facts:
     weights = words.groupby("color")["weight"].sum().sort_values(ascending=False, kind="stable")
     tints = [vars(tint) for tint in found.tints]
     if focus := focus if focus in weights else None:
-        strengths = dict(words[words["color"] == focus][["lemma", "z"]].to_numpy())
-        tints = [t | {"color": focus, "z": strengths[t["lemma"]]} for t in tints if t["lemma"] in strengths]
+        strengths = words[words["color"] == focus].set_index(["lemma", "sense"])["z"].to_dict()
+        tints = [t | {"color": focus, "z": z} for t in tints if (z := strengths.get((t["lemma"], t["sense"])))]
     return {
         "text": found.text,
         "focus": focus,

@@ -1,3 +1,4 @@
 // Every book, without its poems.
 MATCH (collection:Collection:Versehue)
-RETURN collection {.id, .title, .source, .demo, .among_others} AS book
+RETURN collection {.id, .key, .title, .author, .file, .source, .given, .demo} AS book
+ORDER BY book.id

@@ -5,8 +5,7 @@ MATCH (color)<-[evokes:EVOKES]-(word)
 WITH evokes.z AS z, collect(word) AS words
 ORDER BY z DESC
 UNWIND words AS word
-WITH z, word
-ORDER BY z DESC, word.lemma
+RETURN DISTINCT word.lemma AS lemma, z,
+       word.evidence AS evidence, word.kind AS kind
+ORDER BY z DESC, lemma
 LIMIT $limit
-RETURN word.lemma AS lemma, z,
-       word.evidence AS evidence

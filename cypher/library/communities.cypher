@@ -1,4 +1,5 @@
 // The communities that `versehue communities` found last, with their leading words.
+MATCH (study:VersehueStudy) WHERE study.communities IS NOT NULL
 MATCH (community:Community:Versehue)
 WITH community, COLLECT {
   MATCH (word:Word)-[tie:IN_COMMUNITY]->(community)

@@ -1,4 +1,5 @@
 // A community's colors, with its leading words and poems, as a picture. $community
+MATCH (study:VersehueStudy) WHERE study.communities IS NOT NULL
 MATCH (community:Community:Versehue {number: $community})
 MATCH path = (member)-[tie:IN_COMMUNITY]->(community)
 WITH member:Word AS is_word, member:Work AS is_poem, path

@@ -2,12 +2,11 @@
 MATCH (study:VersehueStudy)
 MATCH (:Author:Versehue {name: $author})-[:WROTE]->(work)
 WHERE work.repeats IS NULL
-MATCH (work)-[uses:CONTAINS]->(word)
-WITH study, word, count(*) AS poems, sum(uses.frequency) AS frequency
-WITH study, word, poems, {frequency: frequency} AS contains
+MATCH (work)-[contains:CONTAINS]->(word)
 // include projection/parts
 WHERE color.name = $color
-RETURN word.lemma AS lemma, contains.frequency AS frequency,
-       poems, evokes.z AS z, part AS weight
-ORDER BY weight DESC, lemma
+RETURN word.lemma AS lemma, sum(contains.frequency) AS frequency,
+       count(DISTINCT work) AS poems, evokes.z AS z,
+       round(sum(part), 10) AS weight, word.kind AS kind
+ORDER BY weight DESC, lemma, z
 LIMIT $limit

@@ -4,6 +4,6 @@ MATCH (work:Work:Versehue {id: $poem})-[contains:CONTAINS]->(word)
 // include projection/parts
 WHERE color.name = $color
 RETURN word.lemma AS lemma,
-       contains.frequency AS frequency, evokes.z AS z,
-       part AS weight
-ORDER BY weight DESC, lemma
+       sum(contains.frequency) AS frequency, evokes.z AS z,
+       sum(part) AS weight, word.kind AS kind
+ORDER BY weight DESC, lemma, z

@@ -1,8 +1,9 @@
 // The poems that use a word most often. $word, $limit
 MATCH (word:Word:Versehue {lemma: $word})
 MATCH (word)<-[contains:CONTAINS]-(work)
+WITH work, sum(contains.frequency) AS frequency
 // Grouped first, so that only the leading poems are read.
-WITH contains.frequency AS frequency, collect(work) AS works
+WITH frequency, collect(work) AS works
 ORDER BY frequency DESC
 UNWIND works AS work
 WITH frequency, work

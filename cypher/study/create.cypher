@@ -1,3 +1,3 @@
-// Makes the node that holds the study's settings, unless it is there. $settings
+// Makes the node that holds the study's state, unless it is there. $state
 MERGE (study:VersehueStudy {id: 1})
-ON CREATE SET study:Versehue, study += $settings
+ON CREATE SET study:Versehue, study += $state

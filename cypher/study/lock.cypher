@@ -1,5 +1,2 @@
-// The study's settings, once no other versehue transaction is at work. The lock lasts until this one ends.
-MATCH (study:VersehueStudy)
-SET study.lock = true
-REMOVE study.lock
-RETURN properties(study) AS settings
+// The writer's lock. A second transaction that runs this waits, on the uniqueness constraint, until the first ends.
+CREATE (:VersehueLock {id: 1})

@@ -1,3 +1,5 @@
-// Changes the study's settings. $settings
+// Changes the study's state, if it is still at a revision. $revision, $state
 MATCH (study:VersehueStudy)
-SET study += $settings
+WHERE coalesce(study.revision, '') = $revision
+SET study += $state
+RETURN true AS is_set

@@ -1,8 +1,8 @@
-// Makes the color nodes those of a lexicon. Each has a label of its own, for Neo4j Browser's style. $colors
+// Makes or changes color nodes. Each has a label of its own, for Neo4j Browser's style. $colors
 CALL () {
   MATCH (color:Color:Versehue)
   WHERE NOT color.name IN [row IN $colors | row.name]
-  DETACH DELETE color
+  SET color.position = null
 }
 UNWIND $colors AS row
 MERGE (color:Color:Versehue {name: row.name})

@@ -1,3 +1,2 @@
-// Every lemma of the study.
+// A part of other queries: every word.
 MATCH (word:Word:Versehue)
-RETURN collect(word.lemma) AS lemmas

@@ -1,8 +1,8 @@
-// Joins works to their words. Each lemma is looked up once; works name it by its place. $lemmas, $works
+// Joins works to their words. Each word is looked up once; works name it by its place. $terms, $works
 WITH COLLECT {
-  UNWIND range(0, size($lemmas) - 1) AS place
-  MATCH (word:Word:Versehue {lemma: $lemmas[place]})
-  USING INDEX SEEK word:Word(lemma)
+  UNWIND range(0, size($terms) - 1) AS place
+  MATCH (word:Word:Versehue {term: $terms[place]})
+  USING INDEX SEEK word:Word(term)
   RETURN word ORDER BY place
 } AS words
 UNWIND $works AS row

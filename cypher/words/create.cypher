@@ -1,3 +1,3 @@
 // A source for words/link: new word nodes. $rows
 UNWIND $rows AS row
-CREATE (word:Word:Versehue {lemma: row.lemma})
+CREATE (word:Word:Versehue {term: row.term})

@@ -1,5 +1,5 @@
 // Gives words a lexicon's colors. A row's colors are [position, z, ratio], for each z above zero. $rows
-WITH COLLECT { MATCH (color:Color:Versehue) RETURN color ORDER BY color.position } AS colors
+WITH COLLECT { MATCH (color:Color:Versehue) WHERE color.position IS NOT NULL RETURN color ORDER BY color.position } AS colors
 // include $source
 SET word += row.about
 WITH colors, word, row

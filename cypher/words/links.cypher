@@ -1,9 +1,12 @@
-// Some words' ties to colors, in the order asked. $lemmas
-UNWIND $lemmas AS lemma
-MATCH (word:Word:Versehue {lemma: lemma})
-USING INDEX word:Word(lemma)
-CALL (word) {
+// Some words or all, as columns, and their ties to colors as [place of the word, color position, z].
+// include $source
+WITH collect(word) AS words
+RETURN [word IN words | word.term] AS terms, [word IN words | coalesce(word.kind, '')] AS kinds,
+       [word IN words | coalesce(word.evidence, '')] AS evidence, COLLECT {
+  UNWIND range(0, size(words) - 1) AS place
+  WITH place, words[place] AS word
+  WHERE word.peak > 0
   MATCH (word)-[evokes:EVOKES]->(color:Color:Versehue)
-  RETURN collect(color.position) AS positions, collect(evokes.z) AS z
-}
-RETURN CASE WHEN word.explicit THEN 'explicit' ELSE 'evoked' END AS kind, word.evidence AS evidence, positions, z
+  WHERE color.position IS NOT NULL
+  RETURN [place, color.position, evokes.z]
+} AS ties

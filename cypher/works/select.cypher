@@ -1,12 +1,10 @@
-// The works that pass some filters; a null passes all. $authors, $collections, $years, $where, $ids
+// Some poets' works or some ids', in some books; a null passes all. $authors, $books, $ids
 CALL () {
   // include $source
 }
 MATCH (work)-[:IN]->(collection:Collection:Versehue)
-WHERE ($collections IS NULL OR collection.title IN $collections)
-  AND ($years IS NULL OR $years[0] <= work.year <= $years[1])
-  AND all(test IN $where WHERE toLower(toString(work[test[0]])) = toLower(test[1]))
-RETURN work.id AS id, author.name AS author, collection.title AS collection, work.title AS title,
-       work.year AS year, work.tokens AS tokens, work.repeats AS repeats, collection.id AS book,
-       coalesce(work.demo, false) AS demo, [name IN coalesce(work.columns, []) | [name, work[name]]] AS columns
-ORDER BY author, collection, book, work.position
+WHERE $books IS NULL OR collection.id IN $books
+WITH work, author.name AS author, collection.title AS collection, collection.id AS book
+ORDER BY author, collection, book, work.position, work.id
+RETURN collect([work.id, author, collection, work.title, work.year, work.tokens, work.repeats, book,
+                coalesce(work.demo, false), work.genre, [name IN work.columns | [name, work[name]]]]) AS rows

@@ -1,122 +1,115 @@
-"""Loading an archive. It takes many transactions, so the study is marked as unusable until the last."""
+"""Loading a backup. Until the last commit the study is marked as unusable."""
 
-import os
 import shutil
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 from datetime import datetime
-from itertools import groupby
+from itertools import islice
 from pathlib import Path
 
 from versehue import settings
-from versehue.app.words import Vocabulary
 from versehue.errors import VersehueError
 from versehue.files import replacing
-from versehue.graph import clusters, projection, word_nodes
-from versehue.graph.connection import Graph, Transaction
-from versehue.ingest import refresh, upkeep
+from versehue.graph import clusters, migration, own_nodes, word_nodes, works
+from versehue.graph.connection import FORMAT_VERSION, Transaction
+from versehue.graph.works import Record
+from versehue.ingest import recovery, upgrade
 from versehue.ingest.backup.archive import SUFFIX, Archive, open_archive
-from versehue.ingest.backup.saving import batches
+from versehue.ingest.backup.saving import save
+from versehue.ingest.lexicons.vocabulary import Vocabulary
+from versehue.ingest.loader import Loader
 from versehue.lexicon import catalog, in_use
 from versehue.lexicon.overrides import parse_overrides
 from versehue.lexicon.table import Lexicon
-from versehue.progress import note, progress
+from versehue.progress import note
 from versehue.scope import Lens, Normalizer
 from versehue.state import State
 
-Turn = Callable[[], AbstractContextManager[Transaction]]
-Backup = Callable[[Path], int]
+# Stores an analysis for each of some poets.
 Rank = Callable[[Transaction, list[str], Lens, Normalizer], None]
 
-# Works go first: until they are gone, a common word or a color has too many edges for one transaction.
-_NODES_A_DELETION = {"Work": 500, "Word": 10_000, None: 10_000}
+_WORKS_A_READING = 500
 
 
-def restore(graph: Graph, path: Path, replace: bool, backup: Backup, rank: Rank) -> list[str]:
+def restore(tx: Transaction, path: Path, may_replace: bool, rank: Rank) -> list[str]:
     with open_archive(path) as archive:
-        saved = archive.study["settings"]
-        Vocabulary(archive.lexicon, parse_overrides(saved["overrides"], str(path)))
-        with graph.transaction() as tx:
-            _make_way(backup, tx, replace)
-            turn = _claim(graph, tx, path.name)
-        _empty(turn)
-        name = _install_lexicon(archive.lexicon, saved["lexicon"])
-        with turn() as tx:
-            tx.update(lens=State.of(saved).lens)
-            refresh.adopt(tx, archive.lexicon, saved["overrides"], name)
-            tx.write("books/save", books=archive.study["books"])
-        _load_works(turn, archive)
-        _rank(turn, archive, rank)
-        with turn() as tx:
-            for kind in filter(saved.get, clusters.KINDS):
-                clusters.write(tx, kind, saved[kind], archive.groups[kind])
-            tx.update(cleaning=saved["cleaning"], demo=saved.get("demo"), restoring=None)
-    notes = [f"Restored {archive.study['works']:,} poem(s), with the lexicon {name!r} at {archive.lexicon.version}."]
-    if name != saved["lexicon"]:
-        notes.append(f"You have another lexicon called {saved['lexicon']!r}, which was left as it is.")
-    return notes
-
-
-def abandon(graph: Graph) -> None:
-    with graph.transaction() as tx:
+        saved, is_old = State.of(archive.study["settings"]), archive.study["format"] == 1
+        Vocabulary(archive.lexicon, parse_overrides(saved.overrides, str(path)))
         if not tx.state.restoring:
-            raise VersehueError("No restore is unfinished, so there is nothing to abandon.")
-        turn = _claim(graph, tx, tx.state.restoring[0])
-    _empty(turn)
-    with turn() as tx:
-        tx.update(restoring=None)
+            _make_way(tx, may_replace)
+        name = _install_lexicon(archive.lexicon, saved.lexicon)
+        _empty(tx, path.name)
+        in_use.keep_copy(archive.lexicon)
+        saved = replace(upgrade.upgraded(saved) if is_old else saved, lexicon=name, format=FORMAT_VERSION, pending=())
+        tx.update(saved, revision=tx.state.revision, changing=True, restoring=[path.name], communities="", topics="")
+        word_nodes.set_colors(tx, archive.lexicon.colors)
+        works.save_books(tx, archive.study["books"])
+        loader = Loader(tx)
+        loader.write(_records(archive, saved), archive.study["works"])
+        loader.finish(is_thorough=True)
+        if is_old:
+            migration.upgrade_nodes(tx)
+        poets = defaultdict(list)
+        for analysis in archive.study["analyses"]:
+            poets[State.of(analysis).lens, Normalizer(analysis["normalizer"])].append(analysis["author"])
+        for (lens, normalizer), names in poets.items():
+            rank(tx, names, lens, normalizer)
+        for kind in (kind for kind in clusters.KINDS if getattr(saved, kind)):
+            clusters.write(tx, kind, getattr(saved, kind), archive.groups[kind])
+        own_nodes.restore(tx, archive.nodes, archive.annotations)
+        tx.update(restoring=())
+        in_use.remember(name, saved.lexicon_version, saved.overrides)
+    notes = [f"Restored {archive.study['works']:,} poem(s), with the lexicon {name!r} at {archive.lexicon.version}."]
+    if name != archive.study["settings"]["lexicon"]:
+        notes.append(
+            f"You have another lexicon called {archive.study['settings']['lexicon']!r}, which was left as it is."
+        )
+    return [*notes, *[upgrade.BETTER_READING] * (is_old and name == settings.DEFAULT_LEXICON)]
+
+
+def abandon(tx: Transaction) -> None:
+    if not tx.state.restoring:
+        raise VersehueError("No restore is unfinished, so there is nothing to abandon.")
+    _empty(tx, tx.state.restoring[0])
+    tx.update(restoring=())
     in_use.forget()
 
 
-def _make_way(backup: Backup, tx: Transaction, replace: bool) -> None:
-    """Nothing of the user's may be lost. The demo and an unfinished restore are not theirs."""
-    books = [book for book in tx.column("books/all") if not book["demo"]]
-    if tx.state.restoring:
+def _make_way(tx: Transaction, may_replace: bool) -> None:
+    """Nothing of the user's may be lost. The demo is not hers, unless she has annotated it."""
+    if tx.state.changing or tx.state.format < FORMAT_VERSION:
+        recovery.settle(tx)
+    books = [book for book in works.books(tx) if not book["demo"]]
+    if not (books or tx.state.overrides.strip() or own_nodes.collect(tx)[1]):
         return
-    if tx.column("archive/foreign_edges")[0]:
-        raise VersehueError(
-            "This study has relationships that you made in Cypher, which no backup would keep. "
-            "Delete them, or set VERSEHUE_HOME to a new folder and restore there."
-        )
-    if not (books or tx.state.overrides.strip()):
-        return
-    if not replace:
-        held = f"{len(books):,} book(s)" if books else "your own colors or stopwords"
+    if not may_replace:
+        held = f"{len(books):,} book(s)" if books else "your own overrides or annotations"
         raise VersehueError(
             f"This study already holds {held}, and a restore never mixes two studies. Add --replace to back it up "
             "and replace it, or set VERSEHUE_HOME to a new folder."
         )
     kept = settings.home() / "backups" / f"replaced-{datetime.now():%Y-%m-%d-%H%M%S-%f}{SUFFIX}"
-    backup(kept)
+    with replacing(kept) as scratch:
+        save(tx, scratch)
     note(f"The study that was here is saved as {kept}.")
 
 
-def _claim(graph: Graph, tx: Transaction, name: str) -> Turn:
-    """Mark the study, and give the way to take further turns at it for as long as the mark is ours."""
-    mark = [name, os.urandom(8).hex()]
-    tx.update(State(), restoring=mark)
-
-    @contextmanager
-    def turn() -> Iterator[Transaction]:
-        with graph.transaction() as tx:
-            if tx.state.restoring != mark:
-                raise VersehueError("Another restore has taken over this study. Let that one finish.")
-            yield tx
-
-    return turn
+def _empty(tx: Transaction, name: str) -> None:
+    tx.begin_change()
+    tx.update(State(format=FORMAT_VERSION, revision=tx.state.revision, changing=True, restoring=[name]))
+    migration.empty(tx)
 
 
-def _empty(turn: Turn) -> None:
-    for label, limit in _NODES_A_DELETION.items():
-        deleted = limit
-        while deleted == limit:
-            with turn() as tx:
-                deleted = tx.write("archive/delete_some", label=label, limit=limit)[0]["deleted"]
+def _records(archive: Archive, state: State) -> Iterator[Record]:
+    stored = archive.works()
+    while some := list(islice(stored, _WORKS_A_READING)):
+        records, counts = [record for record, _ in some], {record.id: own for record, own in some}
+        yield from upgrade.with_given_counts(records, counts, state) if archive.study["format"] == 1 else records
 
 
 def _install_lexicon(lexicon: Lexicon, name: str) -> str:
-    """A study follows changes to the user's lexicon of its name, so that one must be this very lexicon."""
+    """The name under which this home has this very lexicon."""
     if name in catalog.SHIPPED:
         return name
     for candidate in (name, f"{name[:50]}-{lexicon.version}"):
@@ -127,29 +120,3 @@ def _install_lexicon(lexicon: Lexicon, name: str) -> str:
         if Lexicon(path).version == lexicon.version:
             return candidate
     raise VersehueError(f"{path} has changed since it was restored. Rename that file, and restore again.")
-
-
-def _load_works(turn: Turn, archive: Archive) -> None:
-    names = archive.study["authors"]
-    with progress("Loading poems", archive.study["works"]) as advance:
-        for batch in batches(archive.works(), lambda work: work["properties"]["tokens"]):
-            groups = [
-                {"author": names[key], "author_key": key, "book": book, "works": [w["properties"] for w in works]}
-                for (key, book), works in groupby(batch, lambda work: (work["author"], work["book"]))
-            ]
-            counts = {w["properties"]["id"]: dict(zip(w["lemmas"], w["frequencies"], strict=True)) for w in batch}
-            with turn() as tx:
-                tx.write("works/create", groups=groups)
-                word_nodes.contain(tx, counts, upkeep.describer(tx))
-                projection.project(tx, list(counts))
-            advance(len(batch))
-
-
-def _rank(turn: Turn, archive: Archive, rank: Rank) -> None:
-    poets: dict[tuple[Lens, Normalizer], list[str]] = defaultdict(list)
-    for analysis in archive.study["analyses"]:
-        lens = State.of(analysis).lens
-        poets[lens, Normalizer(analysis["normalizer"])].append(analysis["author"])
-    for (lens, normalizer), names in poets.items():
-        with turn() as tx:
-            rank(tx, names, lens, normalizer)

@@ -1,52 +1,24 @@
 """The whole study to one file."""
 
-from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict, replace
 from pathlib import Path
 
-from versehue.graph import clusters
+from versehue.graph import analyses, clusters, own_nodes, works
 from versehue.graph.connection import Row, Transaction
-from versehue.graph.selection import authors, select
-from versehue.ingest import upkeep
+from versehue.graph.selection import authors
+from versehue.ingest import word_colors
 from versehue.ingest.backup.archive import write_archive
-from versehue.progress import note, progress
-from versehue.scope import EVERYTHING
-
-_WORDS_A_BATCH = 100_000
-_WORKS_A_BATCH = 1000
+from versehue.progress import track
 
 
 def save(tx: Transaction, path: Path) -> int:
+    """Gives the number of works."""
     if not tx.state.lexicon:
         authors(tx)
-    works = select(tx, EVERYTHING)
-    study = tx.read("archive/outline")[0] | {
-        "settings": {name: value for name, value in tx.state.properties().items() if value is not None},
-        "authors": {row["key"]: row["name"] for row in tx.read("authors/all")},
-        "works": len(works),
-    }
-    if linked := tx.column("archive/foreign_edges")[0]:
-        note(f"{linked:,} node(s) have relationships that you made in Cypher. An archive does not hold those.")
+    ids, state = works.all_ids(tx), replace(tx.state, revision="", changing=False)
+    study: Row = {"settings": {name: value for name, value in state.properties().items() if value is not None}}
+    study |= {"books": works.books(tx), "analyses": analyses.settings(tx), "works": len(ids)}
+    records = track(map(asdict, works.read(tx, ids)), "Writing poems", len(ids))
     groups = {kind: clusters.read(tx, kind) for kind in clusters.KINDS}
-    write_archive(Path(path), study, upkeep.vocabulary(tx).lexicon.path, _contents(tx, works), groups)
-    return len(works)
-
-
-def batches(works: Iterable[Row], tokens: Callable[[Row], int]) -> Iterator[list[Row]]:
-    """Works in groups of a size that keeps both the client's memory and the server's flat."""
-    batch: list[Row] = []
-    size = 0
-    for work in works:
-        batch.append(work)
-        size += tokens(work)
-        if size >= _WORDS_A_BATCH or len(batch) == _WORKS_A_BATCH:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
-
-
-def _contents(tx: Transaction, works: list[Row]) -> Iterator[Row]:
-    with progress("Writing poems", len(works)) as advance:
-        for batch in batches(works, lambda work: work["tokens"]):
-            yield from tx.read("archive/works", ids=[work["id"] for work in batch])
-            advance(len(batch))
+    write_archive(path, study, word_colors.vocabulary(state).lexicon.path, records, groups, *own_nodes.collect(tx))
+    return len(ids)

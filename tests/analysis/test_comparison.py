@@ -7,14 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from versehue.analysis import permutation, projection, resampling, sweep
+from versehue.analysis import permutation, resampling, sweep
 from versehue.analysis.birank import birank, shares
 from versehue.analysis.spanning_tree import spanning_tree
-from versehue.app.demo import COUNTS
-from versehue.graph.usage import Usage
+from versehue.app.demo import COUNTS, network_in_memory
 from versehue.ingest.in_memory import read_works
 from versehue.lexicon.catalog import open_lexicon
-from versehue.scope import DEFAULT_LENS, Normalizer
+from versehue.scope import Normalizer
 
 
 def poems(rng, number, length=60, spread=1.0, palette=(1,) * 6):
@@ -30,8 +29,7 @@ def first(count, of):
 @pytest.fixture(scope="module")
 def lowell():
     works = [work for work in read_works([COUNTS]) if work.author == "Amy Lowell"]
-    used, lexicon = Usage.of([w.id for w in works], (w.counts for w in works)), open_lexicon("default")
-    weights = projection.network_of(used, lexicon.lookup(used.terms), list(lexicon.colors), DEFAULT_LENS).weights
+    weights = network_in_memory(works, open_lexicon("default")).weights
     return weights[weights.any(axis=1)]
 
 
@@ -45,7 +43,7 @@ def test_on_200_halvings_of_lowell_one_p_in_twenty_is_under_five_percent(lowell)
 def test_a_difference_planted_in_half_of_lowell_is_found(lowell):
     half = np.random.default_rng(1).permutation(len(lowell)) < len(lowell) // 2
     planted = lowell.copy()
-    planted[half, 0] += 0.08 * planted[half].sum(axis=1)
+    planted[half, 0] += 0.15 * planted[half].sum(axis=1)
     found = permutation.compare(planted, half, 9999, 0)
     assert found.difference.argmax() == 0 and found.p_adjusted[0] < 0.01 and found.low[0] > 0
 

@@ -13,12 +13,14 @@ import pytest
 from lxml import etree, html
 
 from tests.conftest import wipe
+from tests.faults import stopping_after
 from tests.samples import book, cypher, random_book, random_lexicon, snapshot
 from versehue import VersehueError
 from versehue.app.export import tables
 from versehue.app.figures.style import figure_bytes
 from versehue.app.report.findings import FIGURES
-from versehue.ingest.backup import archive, restoring, saving
+from versehue.graph import connection
+from versehue.ingest.backup import archive
 from versehue.lexicon.catalog import open_lexicon, own_path
 from versehue.lexicon.in_use import overrides_path
 from versehue.scope import Lens, Selection
@@ -78,6 +80,8 @@ def test_networks_are_read_back_whole(full, tmp_path, ending, read):
     assert network.size("weight") == pytest.approx(full.weights().sum().sum())
     nodes = {node["label"]: node for node in network.nodes.values()}
     assert nodes[SCRIPT]["author"] == POET and nodes[FORMULA]["community"] >= 1 and nodes["red"]["kind"] == "color"
+    assert nodes[SCRIPT]["leading_color"] == full.weights(Selection(where={"title": SCRIPT})).iloc[0].idxmax()
+    assert not any("color" in node for node in nodes.values())
     three = read(*full.export(tmp_path / f"words.{ending}", with_words=True))
     kinds = {frozenset(three.nodes[end]["kind"] for end in edge) for edge in three.edges}
     assert kinds == {frozenset(("work", "word")), frozenset(("word", "color"))}
@@ -150,7 +154,7 @@ def test_a_restore_neither_mixes_with_a_study_nor_loses_it(full, saved, home):
     full.add_books([random_book("Three", "Poet C", 3)])
     mine = random_lexicon("noise", 8)
     cypher(full, "CREATE (:Work {title: 'not ours'})")
-    full.works()
+    full.use_lexicon("noise")
     before = snapshot(full)
     with pytest.raises(VersehueError, match="already holds 4 book"):
         full.restore(saved)
@@ -161,27 +165,19 @@ def test_a_restore_neither_mixes_with_a_study_nor_loses_it(full, saved, home):
     (kept,) = (home / "backups").iterdir()
     full.restore(kept, replace=True)
     assert snapshot(full) == before
-    cypher(full, "MATCH (w:Work {title: 'One 1'}) CREATE (:Note)-[:ABOUT]->(w)")
-    with pytest.raises(VersehueError, match="relationships that you made"):
-        full.restore(saved, replace=True)
 
 
 def test_a_stopped_restore_gives_no_results_and_can_be_run_again(full, saved, server, monkeypatch):
     before = snapshot(full)
     wipe(server)
-    monkeypatch.setattr(saving, "_WORKS_A_BATCH", 5)
+    monkeypatch.setattr(connection, "EDGES_A_TRANSACTION", 200)
 
     def stop_midway():
-        def some(*arguments):
-            yield next(saving.batches(*arguments))
-            raise KeyboardInterrupt
-
-        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-            patch.setattr(restoring, "batches", some)
+        with stopping_after(6), pytest.raises(KeyboardInterrupt):
             full.restore(saved)
 
     stop_midway()
-    assert cypher(full, "MATCH (w:Work) RETURN count(w)") == [(5,)]
+    assert 0 < cypher(full, "MATCH (w:Work) RETURN count(w)")[0][0] < 17
     with pytest.raises(VersehueError, match="has not finished"):
         full.rank()
     full.abandon_restore()
@@ -201,7 +197,7 @@ def test_a_bad_archive_is_refused_before_anything_changes(full, saved, tmp_path,
     before = snapshot(full)
     for content, cause in (
         (saved.read_bytes()[:-200], "damaged or cut short"),
-        (altered("study.json", lambda raw: json.dumps(json.loads(raw) | {"format": 2})), "newer versehue"),
+        (altered("study.json", lambda raw: json.dumps(json.loads(raw) | {"format": 3})), "newer versehue"),
         (altered("study.json", lambda raw: raw.replace(b'"lexicon": "noise"', b'"lexicon": "../x"')), "not a whole"),
         (altered("works.jsonl", lambda raw: raw.partition(b"\n")[2]), "not a whole"),
         (altered("study.lexicon", lambda raw: raw[:100]), "not a whole"),

@@ -4,16 +4,18 @@ import random
 import time
 
 from tests.conftest import wipe
-from tests.faults import assert_consistent, await_transaction, begin, write_books
-from tests.samples import random_lexicon, snapshot
+from tests.faults import assert_consistent, await_change, begin, write_books
+from tests.samples import cypher, random_lexicon, snapshot
 
 
 def kill_at_random(study, arguments, seed, longest):
+    """Says whether the client died in the middle of its change."""
     client = begin(arguments)
-    await_transaction(study, client)
-    time.sleep(random.Random(seed).uniform(0, longest))
+    await_change(study, client)
+    time.sleep(random.Random(seed).uniform(0, longest) * (seed > 0))
     client.kill()
     client.communicate()
+    return client.returncode != 0 and bool(cypher(study, "MATCH (s:VersehueStudy) WHERE s.changing RETURN 1"))
 
 
 def test_a_killed_ingest_and_lexicon_change_leave_a_whole_graph_and_can_be_run_again(study, server, cli, tmp_path):
@@ -24,10 +26,16 @@ def test_a_killed_ingest_and_lexicon_change_leave_a_whole_graph_and_can_be_run_a
         cli(*command)
         clean.append(snapshot(study))
     wipe(server)
-    for command, expected, longest in zip(commands, clean, (0.6, 0.1), strict=True):
+    for command, expected, way_back in zip(
+        commands, clean, (study.undo, lambda: study.use_lexicon("default")), strict=True
+    ):
+        kills = 0
         for seed in range(3):
-            kill_at_random(study, command, seed, longest)
+            kills += kill_at_random(study, command, seed, 0.3)
             assert_consistent(study)
+            if snapshot(study) == expected:
+                way_back()
+        assert kills
         cli(*command)
         assert snapshot(study) == expected
 

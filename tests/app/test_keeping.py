@@ -121,10 +121,11 @@ def test_a_removed_poem_comes_back_with_its_book(study):
     assert snapshot(study) == before
 
 
-def test_a_failed_ingest_leaves_no_part_of_the_book(study, monkeypatch):
+def test_a_failed_ingest_leaves_no_part_of_the_book(study):
+    monkeypatch = pytest.MonkeyPatch()
     study.add_books([book("Shore", "Poet A", SHORE)])
     before = snapshot(study)
-    monkeypatch.setattr("versehue.analysis.ranks.store", lambda *_: 1 / 0)
+    monkeypatch.setattr("versehue.analysis.ranks.store", lambda *_: monkeypatch.undo() or 1 / 0)
     with pytest.raises(ZeroDivisionError):
         study.add_books([book("Orchard", "Poet B", ORCHARD)])
     assert snapshot(study) == before

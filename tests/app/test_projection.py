@@ -7,11 +7,12 @@ import pandas as pd
 import pytest
 
 from tests.conftest import wipe
+from tests.faults import stopping_after
 from tests.samples import NOUNS, book, cypher, lexicon_of, random_book, random_lexicon, snapshot
 from versehue import VersehueError
 from versehue.analysis.birank import birank
 from versehue.app.words import open_vocabulary
-from versehue.ingest import refresh
+from versehue.graph import connection
 from versehue.lexicon import catalog
 from versehue.scope import Lens, Normalizer, Selection
 
@@ -59,7 +60,7 @@ def test_has_color_is_the_matrix_product_after_every_kind_of_change(study, lexic
     study.use_lexicon("other")
     assert_close(stored(study, expected), product(other, 0.5))
     rewritten = random_lexicon("other", 9)
-    study.rank()
+    study.use_lexicon("other")
     assert_close(stored(study, expected), product(rewritten, 0.5))
 
 
@@ -93,6 +94,8 @@ def test_each_poets_centralities_are_written_back(study, lexicon, threshold, mod
     expected = dict(zip([*weights.index, *weights.columns], [*found.works, *found.colors], strict=True))
     query = """MATCH (:Analysis {author: 'Poet A', threshold: $threshold, normalizer: $mode, lexicon: 'noise'})
                      -[r:RANKS]->(n) RETURN coalesce(n.title, n.name), r.birank"""
+    if mode == "hits":  # only the analysis under the study's own settings has an edge to every work
+        expected = {color: expected[color] for color in weights.columns}
     assert dict(cypher(study, query, threshold=threshold, mode=mode)) == pytest.approx(expected)
     assert printed["birank"].tolist() == pytest.approx(sorted(found.colors, reverse=True))
     assert printed["share"].sum() == pytest.approx(1)
@@ -158,7 +161,7 @@ def test_the_scholars_file_gives_the_same_graph_before_or_after_the_books(study,
 def test_a_change_too_large_for_one_transaction_is_finished_by_whoever_comes_next(
     study, lexicon, tmp_path, monkeypatch
 ):
-    other = random_lexicon("other", 8)
+    random_lexicon("other", 8)
     (tmp_path / "own.txt").write_text(OVERRIDES)
     study.use_lexicon("other")
     study.use_overrides(tmp_path / "own.txt")
@@ -166,18 +169,15 @@ def test_a_change_too_large_for_one_transaction_is_finished_by_whoever_comes_nex
     study.use_overrides(None)
     study.use_lexicon("noise")
 
-    monkeypatch.setattr(refresh, "EDGES_A_TRANSACTION", 150)
-    with study.graph.transaction() as tx:
-        refresh.adopt(tx, other, OVERRIDES)
-    turns = 0
-    while cypher(study, "MATCH (s:VersehueStudy) WHERE s.pending <> ['project'] RETURN 1"):
-        assert cypher(study, "MATCH (a:Analysis) RETURN a") == []
-        with study.graph.transaction() as tx:
-            refresh.go_on(tx)
-        turns += 1
-    assert turns > 5
-    study.works()
-    assert snapshot(study) == in_one_go
+    study.use_overrides(tmp_path / "own.txt")
+    monkeypatch.setattr(connection, "EDGES_A_TRANSACTION", 150)
+    for commits in (3, 8, 14):
+        study.use_lexicon("noise")
+        with stopping_after(commits), pytest.raises(KeyboardInterrupt):
+            study.use_lexicon("other")
+        assert cypher(study, "MATCH (s:VersehueStudy) RETURN s.changing") == [(True,)]
+        study.works()
+        assert snapshot(study) == in_one_go
 
 
 def test_an_upgraded_lexicon_changes_nothing_until_it_is_chosen(study, monkeypatch, tmp_path):

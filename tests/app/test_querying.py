@@ -146,6 +146,9 @@ def test_nothing_derived_is_stale_after_a_write(loaded):
     loaded.query("MATCH (w:Work {title: 'Fields 1'}) SET w.text = 'wolf wolf'", write=True)
     assert {"wolf": 2} in loaded.counts().values()
     loaded.add_books(books())
+    assert "Fields 0" in set(loaded.works()["title"]) and {"wolf": 2} in loaded.counts().values()
+    text = books()[0].poems[1].text
+    loaded.query("MATCH (w:Work {title: 'Fields 1'}) SET w += $edit", {"edit": {"text": text}}, write=True)
     assert samples.snapshot(loaded) == pristine
 
     link = "MATCH (w:Word {lemma: 'wolf'}), (c:Color {name: 'red'}) CREATE (w)-[:EVOKES {z: 500.0}]->(c)"

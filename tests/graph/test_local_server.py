@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 import versehue
-from tests.faults import assert_consistent, await_transaction, begin, write_books
+from tests.faults import assert_consistent, await_change, begin, write_books
 from tests.samples import cypher, random_lexicon, snapshot
 from tests.support import lacking
 from versehue.graph.local.server import LocalServer
@@ -69,7 +69,7 @@ def test_a_server_killed_in_an_ingest_or_a_lexicon_change_recovers_on_another_po
         for seed, (command, longest) in enumerate(zip(commands, (0.6, 0.05), strict=True)):
             before = state(local)
             client = begin(command)
-            await_transaction(study, client)
+            await_change(study, client)
             time.sleep(random.Random(seed).uniform(0, longest))
             server = psutil.Process(before["pid"])
             server.kill()

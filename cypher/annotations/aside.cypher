@@ -1,0 +1,4 @@
+// What is set aside.
+MATCH (aside:VersehueAside)
+RETURN elementId(aside) AS element, aside.record AS record
+ORDER BY record

@@ -1,0 +1,3 @@
+// A source for other queries: the nodes at some places. $elements
+UNWIND $elements AS element
+MATCH (node) WHERE elementId(node) = element

@@ -1,4 +1,0 @@
-// Deletes authors who have no work left. $names
-MATCH (author:Author:Versehue)
-WHERE author.name IN $names
-DETACH DELETE author

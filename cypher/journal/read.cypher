@@ -1,0 +1,3 @@
+// One part. $element
+MATCH (part:VersehueUndo) WHERE elementId(part) = $element
+RETURN part.data AS data

@@ -1,0 +1,2 @@
+// A part of other queries: every reading.
+MATCH (reading:VersehueReading)
