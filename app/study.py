@@ -140,6 +140,30 @@ class Study:
 
         self._change(refresh.use_overrides, read_text(Path(path)) if path else "", str(path))
 
+    def correct_word(self, word: str, rule: str) -> None:
+        """Give a word, or a sense such as "bear (animal)", a rule in the overrides: "none", "green", "symbolic"."""
+        from versehue.ingest import amendments
+
+        self._change(amendments.correct_word, word, rule)
+
+    def correct_place(self, poem: str, start: int, rule: str) -> None:
+        """As `correct_word`, for the one word that begins at `start` in a poem's text."""
+        from versehue.ingest import amendments
+
+        self._change(amendments.correct_place, poem, start, rule)
+
+    def corrections(self) -> pd.DataFrame:
+        """Each `rule` of the overrides. One for an occurrence says where that is, and whether it still `applies`."""
+        from versehue.ingest import amendments
+
+        return self._ask(amendments.rules)
+
+    def withdraw(self, rule: str) -> None:
+        """Take one `rule` that `corrections` lists out of the overrides."""
+        from versehue.ingest import amendments
+
+        self._change(amendments.withdraw, rule)
+
     def backup(self, path: str | Path) -> int:
         """Write the whole study to one file, with all that you have added to it; gives the number of poems."""
         from versehue.ingest.backup.saving import save

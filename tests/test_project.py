@@ -43,7 +43,7 @@ def test_every_query_opens_by_saying_what_it_is():
 def test_help_loads_nothing_heavy():
     probe = "import sys; from versehue.app.cli.main import build; build(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", probe], capture_output=True, text=True, check=True).stdout.split()
-    assert not {"numpy", "pandas", "neo4j", "rich", "httpx", "torch"} & set(loaded)
+    assert not {"numpy", "pandas", "neo4j", "rich", "httpx2", "torch"} & set(loaded)
 
 
 def test_the_wheel_has_every_file_under_one_import_name(tmp_path):
@@ -55,7 +55,7 @@ def test_the_wheel_has_every_file_under_one_import_name(tmp_path):
         for path in source.rglob("*")
         if path.is_file()
     }
-    for name in ("pyproject.toml", "README.md", "LICENSE"):
+    for name in ("pyproject.toml", "README.md", "LICENSE", "NOTICE"):
         shutil.copy(ROOT / name, source)
     build = "from setuptools.build_meta import build_wheel; build_wheel('..')"
     subprocess.run([sys.executable, "-c", build], cwd=source, capture_output=True, check=True)

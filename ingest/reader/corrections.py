@@ -13,6 +13,7 @@ from versehue.ingest.lemmas.homographs import recount
 from versehue.ingest.reader.reading import Reading
 from versehue.lexicon.overrides import Correction, Place, Setting
 from versehue.lexicon.senses import join_term, split_term
+from versehue.occurrences import Occurrences
 
 _LINE = re.compile(r"^[^\S\n]*\S.*", re.MULTILINE)
 _QUOTED_WORDS = 16
@@ -21,7 +22,7 @@ _LEAST_LIKENESS = 0.6
 _COST_OF_A_LINE, _MOST_COST = 0.1, 0.35
 
 
-def place_of(work: str, text: str, reading: Reading, start: int) -> Place:
+def place_of(work: str, text: str, reading: Occurrences, start: int) -> Place:
     """The place of the content word that begins at `start` in the text of this work."""
     lines = list(_LINE.finditer(text))
     spans = {first: fold(text[first:last]) for first, last, _ in reading.spans()}
@@ -52,7 +53,7 @@ def corrected(cleaner: Cleaner, text: str, reading: Reading, corrections: Sequen
     return replace(reading, terms=list(places), indexes=indexes, ties=ties, lost=tuple(lost))
 
 
-def find(cleaner: Cleaner, text: str, reading: Reading, place: Place) -> int | None:
+def find(cleaner: Cleaner, text: str, reading: Occurrences, place: Place) -> int | None:
     """Which of the reading's words `place` means, or None if it is gone."""
     lines = list(_LINE.finditer(text))
     number = _moved(place, [line[0] for line in lines]) if place.quote else place.line

@@ -1,7 +1,7 @@
 import io
 import socket
 
-import httpx
+import httpx2
 import psutil
 import pytest
 from hypothesis import given
@@ -158,7 +158,7 @@ def test_it_listens_on_loopback_and_answers_only_its_own_pages(served, server, c
     listening = [c.laddr.ip for c in psutil.Process(process.pid).net_connections() if c.status == psutil.CONN_LISTEN]
     assert listening == ["127.0.0.1"]
     assert server.password not in " ".join(psutil.Process(process.pid).cmdline())
-    with httpx.Client(base_url=address, trust_env=False) as web:
+    with httpx2.Client(base_url=address, trust_env=False) as web:
         answer = web.get("/api/", headers={"Origin": address})
         assert answer.status_code == 200
         assert server.password not in answer.text
