@@ -45,11 +45,13 @@ def name_shades(
     size: int = 5,
     vocabulary: Iterable[str] | None = None,
     seed: int = 0,
+    including: Iterable[str] = (),
 ) -> list[dict[str, Any]]:
     """The `size` heaviest shades, as rows of PALETTE_COLUMNS, from the projection's `weights[color][lemma]`.
 
     `share` is a shade's part of all the weight. With `vocabulary` (a poet's lemmas), names are made of those
-    words, unless they are too few to make any.
+    words, unless they are too few to make any. The heaviest shade of each color in `including` is among them, however
+    light it is: a leading color may be spread over many shades.
     """
     shades, total = [], 0.0
     for color, color_hex in colors.items():
@@ -58,7 +60,7 @@ def name_shades(
             total += sum(sorted(own.values()))
     words = None if vocabulary is None else frozenset(vocabulary)
     rows: dict[str, dict[str, Any]] = {}
-    for shade in map(_within_its_color, sorted(shades, key=lambda shade: -shade.weight)[:size]):
+    for shade in map(_within_its_color, _heaviest(shades, size, set(including))):
         try:
             name = _another_name(shade.hex, list(rows), words, seed)
         except NoNewNameError:
@@ -67,6 +69,13 @@ def name_shades(
         cells = shade.hex, name, shade.color, shade.weight / total, ", ".join(shade.words[:_WORDS_A_SWATCH])
         rows[name] = dict(zip(PALETTE_COLUMNS, cells, strict=True))
     return list(rows.values())
+
+
+def _heaviest(shades: list[Shade], size: int, including: set[str]) -> list[Shade]:
+    ordered = sorted(shades, key=lambda shade: -shade.weight)
+    firsts = {shade.color: shade for shade in reversed(ordered) if shade.color in including}.values()
+    chosen = sorted(ordered, key=lambda shade: shade not in firsts)[:size]
+    return [shade for shade in ordered if shade in chosen]
 
 
 def _within_its_color(shade: Shade) -> Shade:
