@@ -113,7 +113,7 @@ def _long_rows(lexicon: Lexicon) -> Iterator[Mapping[str, object]]:
     for lemma, word in words.items():
         for number, entry in enumerate(senses.get(lemma) or [replace(word, counting=())]):
             shared = {name: getattr(entry, name) for name in (*CSV_COLUMNS[5:9], *_SENSE_COLUMNS[:3])}
-            shared |= {"lemma": entry.term if number else lemma, "explicit": word.explicit}
+            shared |= {"lemma": f"{lemma}#{entry.sense}" if number else lemma, "explicit": word.explicit}
             ratios = entry.ratio or [None] * len(entry.z)
             for place, (color, shade) in enumerate(lexicon.colors.items()):
                 numbers = {"z": entry.z[place], "ratio": ratios[place], "counts": place in (entry.counting or ())}
@@ -231,7 +231,7 @@ def _read_long(table: Table, values: str | None) -> tuple[Draft, str]:
 def _add_senses(draft: Draft, counted: Mapping[str, tuple[dict[str, str], int, set[str]]], table: Table) -> None:
     """`counted` has, by the cell in the column of lemmas, a row and its number, and the colors that count."""
     entries = {entry.lemma: entry for entry in draft.entries}
-    draft.entries = [entry for entry in draft.entries if not split_term(entry.lemma)[1]]
+    draft.entries = [entry for entry in draft.entries if "#" not in entry.lemma]
     for term, (cell, row, colors) in counted.items():
         lemma, sense = split_term(term)
         kind, shade = cell["kind"].casefold(), cell.get("shade") or None
@@ -242,7 +242,7 @@ def _add_senses(draft: Draft, counted: Mapping[str, tuple[dict[str, str], int, s
         if lemma not in entries or (shade and not cells.HEX.fullmatch(shade)):
             raise VersehueError(f"{table.name}, row {row}: a sense needs its word's rows, and a shade is a hex value.")
         places = tuple(place for place, color in enumerate(draft.colors) if color in colors)
-        sense = sense or cell.get("sense", "")
+        sense = sense if "#" in term else cell.get("sense", "")
         draft.senses.append(entries[term].of_kind(kind, lemma=lemma, sense=sense, shade=shade, counting=places))
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -14,7 +14,10 @@ from versehue.app.cli.root import app
 from versehue.errors import VersehueError
 from versehue.progress import note
 
-_TABLE = ("word", "lemma", "color", "z", "strength", "ratio", "evidence")
+if TYPE_CHECKING:
+    from versehue.app.words import Vocabulary, WordColors
+
+_TABLE = ("word", "lemma", "color", "z", "strength", "ratio", "counts", "evidence")
 _SHOWN_WHOLE = 3
 
 
@@ -25,12 +28,13 @@ def word(
     lexicon: Annotated[
         str | None, typer.Option(help="A name from `versehue lexicon list`, if not the study's.")
     ] = None,
+    senses: Annotated[bool, typer.Option("--senses", help="Give every sense of a word, not only its first.")] = False,
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Show the colors of words, and the evidence for them.
 
-    Needs no server. For more than three words the table keeps to each word's leading colors; JSON and CSV
-    always have every color.
+    Needs no server. `counts` says whether a color counts in poems, and as which kind. For more than three words
+    the table keeps to each word's leading colors; JSON and CSV always have every color.
 
     Example: versehue word lilac "blood-red"
     """
@@ -42,7 +46,7 @@ def word(
     if not asked:
         raise VersehueError(f"{file} holds no words. List one a line." if file else "Give a word: versehue word lilac")
     vocabulary = open_vocabulary(lexicon)
-    found = word_colors(asked, vocabulary)
+    found = word_colors(asked, vocabulary, senses)
     by_reason = groupby(sorted(found.missing, key=found.missing.__getitem__), found.missing.__getitem__)
     gaps = "; ".join(f"{reason}: {', '.join(group)}" for reason, group in by_reason)
     gaps = f"Not in the lexicon {vocabulary.lexicon.name!r} - {gaps}."
@@ -50,7 +54,9 @@ def word(
         raise VersehueError(f"{gaps} Check the spelling, or try another --lexicon.")
     rows = found.rows()
     if form is Format.TABLE:
-        emit(_for_reading(rows, whole=len(found.entries) <= _SHOWN_WHOLE), _TABLE, form)
+        emit(_for_reading(rows, whole=len(found.entries) <= _SHOWN_WHOLE and not senses), _TABLE, form)
+        if not senses and len(found.entries) <= _SHOWN_WHOLE:
+            _note_other_senses(vocabulary, found)
     else:
         emit(rows, WORD_FIELDS, form)
     if vocabulary.overrides.text.strip():
@@ -61,26 +67,31 @@ def word(
         note(gaps)
 
 
+def _note_other_senses(vocabulary: "Vocabulary", found: "WordColors") -> None:
+    shown = [entry for entries in found.entries.values() for entry in entries]
+    for lemma, senses in vocabulary.senses(entry.lemma for entry in shown).items():
+        if others := [f"{entry.sense or 'usual'} ({entry.kind})" for entry in senses if entry not in shown]:
+            note(f"Other senses of {lemma!r}: {', '.join(others)}. --senses shows them.")
+
+
 def _for_reading(rows: Iterable[Row], whole: bool) -> Iterator[Row]:
     """What a word's rows share is said once, on its first."""
-    for _, group in groupby(rows, lambda row: (row["word"], row["lemma"])):
+    for (word, lemma, sense), group in groupby(rows, lambda row: (row["word"], row["lemma"], row["sense"])):
         first, *others = group
+        named = {"word": word, "lemma": f"{lemma} ({sense})" if sense else lemma}
         if not any(row["z"] for row in (first, *others)):
-            yield {
-                "word": first["word"],
-                "lemma": first["lemma"],
-                "color": "none",
-                "evidence": first["evidence"],
-            }
+            yield {**named, "color": "none", "evidence": first["evidence"]}
             continue
-        yield {**first, "strength": _bar(first["z"]), "evidence": _evidence(first)}
+        faint = "no: faint" if first["kind"] == "faint" else ""
+        yield {**first, **named, **_marks(first, faint), "evidence": _evidence(first)}
         for row in others:
             if whole or row["z"] >= settings.DEFAULT_THRESHOLD:
-                yield {**row, "word": "", "lemma": "", "strength": _bar(row["z"]), "evidence": ""}
+                yield {**row, "word": "", "lemma": "", **_marks(row, ""), "evidence": ""}
 
 
-def _bar(z: float) -> str:
-    return "■" * min(round(2 * z), 10)
+def _marks(row: Row, otherwise: str) -> Row:
+    counts = row["counts"] and row["z"] >= settings.DEFAULT_THRESHOLD
+    return {"strength": "■" * min(round(2 * row["z"]), 10), "counts": row["kind"] if counts else otherwise}
 
 
 def _evidence(row: Row) -> str:
@@ -88,4 +99,4 @@ def _evidence(row: Row) -> str:
     details = [f"{number:,} {source}{'s' * (number > 1)}" for source, number in counts.items() if number]
     if row["confidence"] is not None:
         details.append(f"sources agree at r = {row['confidence']:.2f}")
-    return ", ".join([row["evidence"], *details, *(["a color word"] if row["explicit"] else [])])
+    return ", ".join([row["evidence"], *details, *([f"its shade is {row['shade']}"] if row["shade"] else [])])

@@ -10,16 +10,18 @@ import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import partial
 from importlib.metadata import distribution
 from pathlib import Path
 
 from versehue.ingest.lemmas.dictionary import FORMS, STOPWORDS, word_lines
+from versehue.ingest.lemmas.respelling import skeleton
+from versehue.lexicon.labels import colored_senses
 
 Reading = tuple[str, str]  # lemma, part of speech
 
 _PARTS = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
 _SHARES = {"noun": 0.3, "verb": 0.25, "adj": 0.04, "adv": 0.04}
+_COMMON_USES = 2
 _ENDINGS = ("ing", "ed", "er", "s")
 # British to American, but "grey". A pair counts only where WordNet has both in one synset.
 _VARIANTS = [
@@ -33,10 +35,7 @@ def compile_forms(wordnet: Path, word_list: Path) -> bytes:
     """Sorted lines of `form lemma`. A lemma has the number of its uses in the second column."""
     synsets = _synsets(wordnet)
     counts = _sense_counts(wordnet)
-    steps = {
-        form: max(sorted(options), key=partial(_likelihood, form, counts))[0]
-        for form, options in _readings(wordnet, synsets).items()
-    }
+    steps = {form: max(options, key=options.__getitem__)[0] for form, options in likelihoods(wordnet).items()}
     variants = {form: other for form, other in _variants(synsets) if steps[form] == form}
     # Names stay whole: "Jane" is no old form of "Jan", nor "Thebes" a plural. "Greeks" is one.
     listed = set(word_list.read_text(encoding="utf-8").split())
@@ -68,8 +67,21 @@ def compile_forms(wordnet: Path, word_list: Path) -> bytes:
     for (lemma, _), count in counts.items():
         uses[lemma] += count
     lemmas = {form: settled(form) for form in list(steps)}
+    # Of the forms that share a skeleton, that of the commonest lemma stands for them.
+    wanted = {lemma for lemma, count in uses.items() if count >= _COMMON_USES} | colored_senses().keys()
+    common = sorted((uses[lemma], form) for form, lemma in lemmas.items() if lemma in wanted)
+    lemmas |= {skeleton(form): lemmas[form] for _, form in common if form.isalpha() and form not in exceptions}
     lines = (f"{form} {uses[form] if lemma == form else lemma}" for form, lemma in lemmas.items())
     return "\n".join(sorted(lines)).encode()
+
+
+def likelihoods(wordnet: Path) -> dict[str, dict[Reading, float]]:
+    """Each form's readings, and about how often it has each."""
+    counts = _sense_counts(wordnet)
+    return {
+        form: {reading: _likelihood(form, counts, reading) for reading in sorted(options)}
+        for form, options in _readings(wordnet, _synsets(wordnet)).items()
+    }
 
 
 def _exceptions() -> Iterator[tuple[str, str]]:

@@ -17,6 +17,9 @@ _NUMERAL = re.compile("c{0,3}(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})")
 _MARKS = list(zip("’‘ʼ´\ufffd\u2010\u2011\xa0“”—–…", "'''''-- ;;;;;", strict=True))
 _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "þ": "th", "ð": "th", "ø": "o"})
 
+# A longer run of letters is no word, and too long for an index of the graph.
+_LONGEST_LEMMA = 200
+
 Span = tuple[int, int, str]
 
 
@@ -37,12 +40,14 @@ class Cleaner:
         return not any(map(self.is_content, self.lemma(word).split()))
 
     def is_content(self, lemma: str) -> bool:
-        return len(lemma) > 1 and lemma not in self._stopwords and not _NUMERAL.fullmatch(lemma)
+        return 1 < len(lemma) <= _LONGEST_LEMMA and lemma not in self._stopwords and not _NUMERAL.fullmatch(lemma)
 
     def words(self, text: str) -> list[Span]:
         """Start, end and lemma of each word, stopwords too, in a text with `plain_marks`."""
         if text.isascii() and text.isalpha():
             return [(0, len(text), self._known(text.lower()) or text.lower())]
+        if text.isascii() and text.endswith("'s") and text[:-2].isalpha() and not self._spellings:
+            return [(0, len(text), look_up(text.lower()) or self.words(text[:-2])[0][2])]
         return [
             (start + (text[start] == "'"), end - (text[end - 1] == "'"), lemma)
             for start, end, lemma in self._words(text)
@@ -50,7 +55,7 @@ class Cleaner:
 
     def _words(self, text: str) -> Iterator[Span]:
         for compound in _COMPOUND.finditer(text):
-            if "-" in compound[0] and (lemma := self._one_word(fold(compound[0]))):
+            if "-" in compound[0] and (lemma := self.one_word(fold(compound[0]))):
                 yield *compound.span(), lemma
                 continue
             for word in _WORD.finditer(text, *compound.span()):
@@ -59,7 +64,7 @@ class Cleaner:
                 else:
                     yield from self._unknown(word)
 
-    def _one_word(self, compound: str) -> str | None:
+    def one_word(self, compound: str) -> str | None:
         """The lemma of a compound that is listed whole ("forget-me-not") or written solid ("dragon-fly")."""
         form = compound.removesuffix("'s").strip("'")
         parts = form.split("-")

@@ -21,11 +21,11 @@ CLEANING_VERSION = "2"
 class Lemmatizer(Cleaner):
     def count(self, text: str) -> dict[str, int]:
         """How often each content lemma occurs."""
-        return _by_lemma(self._reader.read([text])[0].counts)
+        return _by_lemma(self._reader.read_lemmas(text).counts)
 
     def spans(self, text: str) -> Iterator[Span]:
         """Start, end and lemma of each word of `text` that `count` counts."""
-        return ((start, end, split_term(term)[0]) for start, end, term in self._reader.read([text])[0].spans())
+        return ((start, end, split_term(term)[0]) for start, end, term in self._reader.read_lemmas(text).spans())
 
     def recount(self, counts: Mapping[str, int]) -> dict[str, int]:
         """Counts of word forms as counts of content lemmas. What `count` gave comes back unchanged."""

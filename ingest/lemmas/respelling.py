@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from versehue.ingest.lemmas.dictionary import STOPWORDS, frequency, look_up
 
@@ -63,8 +64,37 @@ _OLD = _rules(
         r"^er(?=[^aeiou]..)": "a",
     }
 )
+# What early modern spellings of one word have in common, step by step.
+_SKELETON = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in {
+        r"vv": "w",
+        r"aun": "an",
+        r"(?<=[aeo])w|v": "u",
+        r"(?<=...)(ey|ie|ye)(?=s?$)|[jy]": "i",
+        r"(?<=..)(ck|c|que)(?=e?s?$)": "k",
+        r"ouer(?=s?$)": "our",
+        r"(?<=.)(ee|ea|ie(?=.)|ei)|(?<=[^aeiou])e(?=[^aeiou]es?$)": "E",
+        r"oa|(?<=[^aeiou])o(?=[^aeiou]es?$)": "O",
+        r"(?:(?<=[^aeiouEO]{2})|(?<=[aeiou]{2}[^aeiou])|(?<=[EO][^aeiou])|(?<=[aeo]u))e(?=[sd]?$)": "",
+        r"([^aeiou])\1": r"\1",
+    }.items()
+]
+_SHORTEST_SKELETON = 5
 
 
+def skeleton(form: str) -> str:
+    """The key under which the dictionary lists the modern form.
+
+    >>> skeleton("clowdes") == skeleton("clouds"), skeleton("cleere") == skeleton("clear")
+    (True, True)
+    """
+    for pattern, replacement in _SKELETON:
+        form = pattern.sub(replacement, form)
+    return "~" + form
+
+
+@lru_cache(maxsize=4096)
 def respell(form: str) -> str | None:
     """The lemma of a form that the dictionary lacks, if a change or two makes it a known word."""
     if len(form) > _LONGEST_WORD:
@@ -81,11 +111,12 @@ def respell(form: str) -> str | None:
     for candidate in (*regular, *_changes(regular, _REGULAR)):
         if lemma := look_up(candidate):
             return lemma
-    elided = _changes([form, *regular], _ELIDED)
+    elided = _changes([form, *regular], _ELIDED) if "'" in form or form.endswith(("eth", "est")) else []
     return (
         _commonest(elided, at_least=0 if "'" in bare else 1)
         or _commonest(_changes([bare, *regular], _OLD), at_least=1)
         or _commonest(_changes(elided, _ELIDED + _OLD), at_least=5)
+        or (look_up(skeleton(form)) if len(form) >= _SHORTEST_SKELETON and form.isalpha() else None)
     )
 
 

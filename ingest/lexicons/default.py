@@ -32,8 +32,9 @@ def build_default_lexicon(
     for outcome in read_books(poems, Options(author="Anyone", check_language=False)):
         if isinstance(outcome, Failure):
             raise VersehueError(outcome.message)
+        uses.update(lemmatizer.count("\n\n".join(poem.text for poem in outcome.book.poems)))
         for poem in outcome.book.poems:
-            uses.update(lemmatizer.recount(poem.counts) if poem.counts else lemmatizer.count(poem.text))
+            uses.update(lemmatizer.recount(poem.counts or {}))
     library = settings.cache() / "library"
     gather_library(library, photographs)
     about = {"cleaning": CLEANING_VERSION, "words_in_poems": uses.total()}

@@ -6,13 +6,15 @@ from itertools import pairwise
 
 import numpy as np
 
-from versehue.ingest.lemmas.cleaning import Cleaner, plain_marks
-from versehue.ingest.lemmas.homographs import amended, recount
+from versehue.ingest.lemmas.cleaning import Cleaner
+from versehue.ingest.lemmas.homographs import recount
+from versehue.ingest.reader.context import network
 from versehue.ingest.reader.corrections import corrected
-from versehue.ingest.reader.cues import other_readings
-from versehue.ingest.reader.forms import Forms
+from versehue.ingest.reader.epithets import find_epithets
+from versehue.ingest.reader.forms import Forms, Passage
+from versehue.ingest.reader.names import find_names
 from versehue.ingest.reader.reading import Reading
-from versehue.ingest.reader.tokens import Gap, Ints, Tokens
+from versehue.ingest.reader.tokens import Ints
 from versehue.lexicon.overrides import Correction
 from versehue.lexicon.senses import NAME, OVERRULED
 
@@ -42,32 +44,43 @@ class Reader:
                 readings[at] = corrected(self._cleaner, texts[at], readings[at], self._corrections[work])
         return readings
 
+    def read_lemmas(self, text: str) -> Reading:
+        """A quicker reading, for a caller who drops the senses: names and epithets are not looked for."""
+        with self._lock:
+            passage = self._passage([text])
+            return _readings(passage, np.zeros((0, 2), np.intp), 1)[0]
+
     def recount(self, counts: Mapping[str, int]) -> dict[str, int]:
         """Counts of word forms as counts of terms. A form takes its commonest sense in verse, and a term stays."""
         return recount(self._cleaner, counts)
 
-    def _read(self, texts: Sequence[str]) -> list[Reading]:
-        if len(self._forms.tokenizer) > _CACHED_CHUNKS:
+    def _passage(self, texts: Sequence[str]) -> Passage:
+        if len(self._forms) > _CACHED_CHUNKS:
             self._forms = Forms(self._cleaner, self._colored)
-        forms = self._forms
-        tokens = forms.tokenizer.tokenize(texts)
-        terms = forms.usual(tokens.forms)
-        words = np.flatnonzero(tokens.forms)
-        edges = np.searchsorted(tokens.texts[words], np.arange(len(texts) + 1))
-        for text, (first, last) in zip(texts, pairwise(edges), strict=True):
-            for start, form, meaning in other_readings(plain_marks(text)):
-                if form not in self._cleaner.respelled:
-                    at = words[first + np.searchsorted(tokens.starts[words[first:last]], start)]
-                    terms[at] = forms.term(amended(self._cleaner, meaning))
-        at = words[tokens.capitals[words] & forms.is_colored(terms[words])]
-        at = at[(tokens.gaps[at - 1] & ~np.uint8(Gap.STOP) == 0) & (terms[at - 1] == 0) & tokens.capitals[at - 1]]
-        at = at[[forms.lemmas[form] in ("mr", "mrs", "dr") for form in tokens.forms[at - 1]]]
-        terms[at] = forms.in_sense(terms[at], NAME)
-        at = np.flatnonzero(forms.is_explicit(terms))
-        at = at[(tokens.gaps[at] == 0) & (terms[at + 1] > 0) & ~forms.is_explicit(terms[at + 1])]
-        things = at[forms.overrules(terms[at], terms[at + 1])] + 1
-        terms[things] = forms.in_sense(terms[things], OVERRULED)
-        return _readings(tokens, terms, np.column_stack([at, at + 1]), forms.terms, len(texts))
+        passage = self._forms.passage(texts)
+        _choose_senses(passage)
+        return passage
+
+    def _read(self, texts: Sequence[str]) -> list[Reading]:
+        passage = self._passage(texts)
+        passage.set_sense(find_names(passage), NAME)
+        ties, overruled = find_epithets(passage)
+        passage.set_sense(overruled, OVERRULED)
+        return _readings(passage, ties, len(texts))
+
+
+def _choose_senses(passage: Passage) -> None:
+    at = np.flatnonzero(passage.homographs >= 0)
+    at = at[np.argsort(passage.homographs[at], kind="stable")]
+    features = network().features(passage.tokens, passage.rows, at)
+    is_alone = (passage.rows[at - 1] == 0) & (passage.rows[at + 1] == 0)
+    numbers, firsts = np.unique(passage.homographs[at], return_index=True)
+    for number, (first, last) in zip(numbers.tolist(), pairwise([*firsts.tolist(), len(at)]), strict=True):
+        weights, terms = passage.forms.choices[number]
+        chosen = (features[first:last] @ weights[:-1] + weights[-1]).argmax(axis=1)
+        # A word by itself has no line to go by, and is taken as `word` takes it.
+        chosen[is_alone[first:last]] = (passage.forms.own_color(terms) > 0).argmax()
+        passage.terms[at[first:last]] = terms[chosen]
 
 
 def _batches(texts: Sequence[str]) -> Iterator[Sequence[str]]:
@@ -79,7 +92,8 @@ def _batches(texts: Sequence[str]) -> Iterator[Sequence[str]]:
             first, size = last, 0
 
 
-def _readings(tokens: Tokens, terms: Ints, ties: Ints, names: Sequence[str], size: int) -> list[Reading]:
+def _readings(passage: Passage, ties: Ints, size: int) -> list[Reading]:
+    tokens, terms, names = passage.tokens, passage.terms, passage.forms.terms
     content = np.flatnonzero(terms)
     owners, texts = tokens.texts[content], np.arange(size + 1)
     _, firsts, inverse = np.unique(owners * len(names) + terms[content], return_index=True, return_inverse=True)

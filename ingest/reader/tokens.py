@@ -1,5 +1,6 @@
 """Texts to arrays of words. Each distinct run of letters is taken apart once, which is the speed."""
 
+import re
 from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ Flags = NDArray[np.bool_]
 MARGIN = 12
 BLANK = 0
 
+_PART, _PLAIN_COMPOUND = re.compile("[a-z]+"), re.compile("[a-z]+(-[a-z]+)+")
 _MARKS = {",": 1, ".!?": 2, ';:()[]"': 4, "\n": 8, "-": 16}
 _MARK_OF = np.array(
     [next((bit for marks, bit in _MARKS.items() if chr(code) in marks), 0) for code in range(129)], "u1"
@@ -61,8 +63,14 @@ class Tokenizer(dict[bytes, int]):
 
     def __missing__(self, chunk: bytes) -> int:
         text = chunk.decode(errors="surrogatepass")
-        for start, end, lemma in self._cleaner.words(text):
-            self._words.extend((start, end, self._number(fold(text[start:end]), lemma)))
+        if _PLAIN_COMPOUND.fullmatch(text) and not self._cleaner.one_word(text):
+            # Most parts have been met by themselves.
+            rows = [self._firsts[self[part]] * 3 for part in chunk.split(b"-")]
+            for part, row in zip(_PART.finditer(text), rows, strict=True):
+                self._words.extend((*part.span(), self._words[row + 2]))
+        else:
+            for start, end, lemma in self._cleaner.words(text):
+                self._words.extend((start, end, self._number(fold(text[start:end]), lemma)))
         self._firsts.append(len(self._words) // 3)
         self[chunk] = len(self)
         return len(self) - 1

@@ -34,6 +34,7 @@ _LEADING = 1.5
 _COLORLESS = 0.3
 # Any word goes better with white than with pink. This much z, for a point of rating, keeps a trace of that.
 _BASE_RATE = 0.15
+_OWN_RATINGS, _RATED_BASE_RATE = 0.6, 0.3
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,19 @@ def z_scores(blended: Blend, explicit: NDArray[np.bool_], wildtype: NDArray[np.i
     own = np.sqrt(blended.ratios / blended.ratios.max(axis=1, keepdims=True))
     scores = np.where(explicit[:, None] & (blended.scores > 0), blended.scores * own, blended.scores)
     return _standardized(_leveled(_standardized(scores, wildtype), 3), wildtype) + blended.means
+
+
+def with_own_ratings(z: Floats, words: Words, ratings: pd.DataFrame) -> Floats:
+    """`z`, with each rated word moved toward its own ratings, which the signals have not seen."""
+    rows = words.rows(ratings.index)
+    rated = ratings.to_numpy() - ratings.to_numpy().mean(axis=1, keepdims=True)
+    rated -= _RATED_BASE_RATE * rated.mean(axis=0)
+    level = z[rows].mean(axis=1, keepdims=True)
+    # The ratings say which colors lead, and the signals by how much.
+    rated *= z[rows].std(axis=1, keepdims=True) / np.maximum(rated.std(axis=1, keepdims=True), 1e-9)
+    moved = z.copy()
+    moved[rows] += _OWN_RATINGS * (rated + level - z[rows])
+    return moved
 
 
 def _leveled(values: Floats, knee: float) -> Floats:

@@ -16,7 +16,7 @@ from versehue.color.basic_terms import term_shares
 from versehue.color.perceptual import PERCEPTUAL
 from versehue.color.spaces import Floats
 from versehue.lexicon.build.sources import COLORS, Named
-from versehue.lexicon.build.vocabulary import Count, Words
+from versehue.lexicon.build.vocabulary import Count, Words, ridge
 from versehue.lexicon.embeddings import Vectors, embed_images
 from versehue.lexicon.wordnet import Sense
 
@@ -35,7 +35,7 @@ def from_names(words: Words, names: Named, bags: sparse.csr_array) -> tuple[Floa
     seen = evidence > 0
     features = np.hstack([words.visual, 0.7 * words.verbal])
     root_weights = np.sqrt(evidence / (evidence + 3))[seen, None].astype(np.float32)
-    predicted = features @ _ridge(root_weights * features[seen], root_weights * effects[seen], 1.5)
+    predicted = features @ ridge(root_weights * features[seen], root_weights * effects[seen], 1.5)
     return predicted.astype(float), _solve(gram, pulls - gram @ predicted, 8)
 
 
@@ -56,7 +56,7 @@ def from_pictures(words: Words, paths: Sequence[Path], titles: sparse.csr_array)
     roots = np.sqrt([PERCEPTUAL.tally(Image.open(path)) for path in paths])
     roots -= roots.mean(axis=0)
     pictures = embed_images(paths)
-    predicted = words.siglip @ _ridge(pictures - pictures.mean(axis=0), roots, 3)
+    predicted = words.siglip @ ridge(pictures - pictures.mean(axis=0), roots, 3)
     mixes = _rows_to_one(titles)
     return predicted.astype(float), mixes.T @ roots / (mixes.sum(axis=0)[:, None] + 1)
 
@@ -102,11 +102,6 @@ def through_glosses(glosses: sparse.csr_array, signal: Floats) -> Floats:
 
 def _rows_to_one(bags: sparse.csr_array) -> sparse.csr_array:
     return sparse.csr_array(sparse.diags_array(1 / np.maximum(bags.sum(axis=1), 1)) @ bags)
-
-
-def _ridge(features: Vectors, targets: Floats, penalty: float) -> Vectors:
-    gram = features.T @ features + penalty * np.eye(features.shape[1])
-    return np.linalg.solve(gram, features.T @ targets).astype(np.float32)
 
 
 def _solve(gram: sparse.csr_array, pulls: Floats, penalty: float) -> Floats:

@@ -10,6 +10,7 @@ from versehue.color.basic_terms import term_shares
 from versehue.color.spaces import Floats, parse_hex
 from versehue.errors import VersehueError
 from versehue.files import read_text
+from versehue.lexicon.labels import COLORED_SENSES
 from versehue.terms import BASIC_COLORS
 
 COLORS = list(BASIC_COLORS)
@@ -32,6 +33,7 @@ _RATINGS = _LABELS.with_name("model-ratings.csv")
 MODEL_FILES = {
     _LABELS: ("Model-labelled colors of common words (versehue)", "MIT"),
     _RATINGS: ("Model-labelled ratings of words against colors (versehue)", "MIT"),
+    COLORED_SENSES: ("Model-labelled senses that bring a color to mind in verse (versehue)", "MIT"),
 }
 
 # Five people's guesses say more about a name than one paint maker's choice.

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
 from versehue.lexicon.embeddings import Vectors, embed_sentences, embed_texts, unit
-from versehue.lexicon.wordnet import Sense
 from versehue.terms import BASIC_COLORS
 
 # Text to the counts of its content lemmas.
@@ -28,21 +28,20 @@ def choose_lemmas(uses: Mapping[str, int], dictionary: Iterable[str], names: Ite
     return sorted({*BASIC_COLORS, *dictionary, *repeated, *named}, key=lambda lemma: (-uses.get(lemma, 0), lemma))
 
 
-def names_a_color(lemma: str, senses: Sequence[Sense]) -> bool:
-    """Whether a word is a color in at least a third of its uses: "scarlet" and "golden" are, "rose" is not."""
-    as_color = sum(sense.uses + 1 for sense in senses if sense.is_color)
-    return lemma in BASIC_COLORS or 0 < sum(sense.uses + 1 for sense in senses) <= 3 * as_color
-
-
 class Words:
-    """`siglip` is as the model gives it, to compare with pictures; `visual` and `verbal` are centered."""
+    """`siglip` is as the model gives it, to compare with pictures; `visual` and `verbal` are centered.
 
-    def __init__(self, lemmas: Sequence[str]) -> None:
+    SigLIP is thirty times slower than mpnet, so it reads only the commonest words and the `wanted` ones. Its
+    vectors of the rest are regressed on mpnet's.
+    """
+
+    def __init__(self, lemmas: Sequence[str], wanted: Iterable[str]) -> None:
         self.lemmas = lemmas
         self.row = {lemma: row for row, lemma in enumerate(lemmas)}
-        self.siglip = embed_texts(lemmas)
-        self.visual = _centered(self.siglip)
         self.verbal = _centered(embed_sentences(lemmas))
+        read = sorted({*lemmas[COMMON], *wanted} & self.row.keys(), key=self.row.__getitem__)
+        self.siglip = _extended(embed_texts(read), self.rows(read), self.verbal)
+        self.visual = _centered(self.siglip)
 
     def __len__(self) -> int:
         return len(self.lemmas)
@@ -60,6 +59,19 @@ class Words:
         ]
         rows, columns, values = np.array(cells).reshape(-1, 3).T
         return sparse.csr_array((values, (rows.astype(int), columns.astype(int))), (len(texts), len(self)))
+
+
+def ridge(features: Vectors, targets: NDArray[Any], penalty: float) -> Vectors:
+    gram = features.T @ features + penalty * np.eye(features.shape[1])
+    return np.linalg.solve(gram, features.T @ targets).astype(np.float32)
+
+
+def _extended(known: Vectors, rows: NDArray[np.intp], features: Vectors) -> Vectors:
+    center = known.mean(axis=0)
+    guessed = features @ ridge(features[rows], known - center, 1)
+    vectors = center + unit(guessed) * np.linalg.norm(known - center, axis=1).mean()
+    vectors[rows] = known
+    return np.asarray(vectors, dtype=np.float32)
 
 
 def _centered(vectors: Vectors) -> Vectors:

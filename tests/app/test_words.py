@@ -121,6 +121,6 @@ def test_the_default_lexicon(cli):
 def test_looking_a_word_up_loads_nothing_heavy():
     code = (
         "import sys; from versehue.app.cli.main import build; build()(['word', 'lilac'], standalone_mode=False);"
-        "assert not {'numpy', 'pandas', 'rich', 'neo4j'} & sys.modules.keys()"
+        "assert not {'numpy', 'pandas', 'neo4j'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)

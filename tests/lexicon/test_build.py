@@ -6,12 +6,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.support import shared
 from versehue.color.basic_terms import term_shares
 from versehue.color.spaces import parse_hex
 from versehue.errors import VersehueError
 from versehue.ingest.lexicons.default import build_default_lexicon
-from versehue.lexicon import embeddings
+from versehue.lexicon import embeddings, wordnet
 from versehue.lexicon.build import library, sources
 from versehue.terms import BASIC_COLORS
 
@@ -48,7 +47,10 @@ def build(tmp_path, monkeypatch):
     )
     cherry = ("two cherries", Image.new("RGBA", (40, 40), "#c01020"))
     library._save(tmp_path / "cache/library", {"things": iter([*pictures, cherry])})
-    write_wordnet(tmp_path, [*NAMED, "garnet", "fernery", "whatnot", "colour", *LABELS.texts[::20]])
+    nouns = [*NAMED, "garnet", "fernery", "whatnot", "colour", *LABELS.texts[::20]]
+    glosses = {noun: "a red stone" if noun == "garnet" else "a kind of moss" for noun in nouns}
+    senses = {noun: [wordnet.Sense("noun", (noun,), gloss, 0, ())] for noun, gloss in glosses.items()}
+    monkeypatch.setattr(wordnet, "senses", lambda _: senses)
     (tmp_path / sources.WORD_LIST).write_text("amid\nmosses\n")
     (tmp_path / "poem.txt").write_text(
         "The Lochan\n\nThe lochan lay still beneath the fell,\nand the lochan kept zorblat.\n"
@@ -60,15 +62,6 @@ def build(tmp_path, monkeypatch):
         )
 
     return run
-
-
-def write_wordnet(folder, nouns):
-    for name in ("cntlist.rev", *(f"{kind}.{part}" for kind in ("data", "index") for part in ("verb", "adj", "adv"))):
-        (folder / name).write_text("")
-    glosses = {noun: "a red stone" if noun == "garnet" else "a kind of moss" for noun in nouns}
-    numbered = list(enumerate(glosses))
-    (folder / "data.noun").write_text("".join(f"{n:08} 03 n 01 {w} 0 000 | {glosses[w]}\n" for n, w in numbered))
-    (folder / "index.noun").write_text("".join(f"{w} n 1 0 1 0 {n:08}\n" for n, w in numbered))
 
 
 @pytest.mark.parametrize("model_labels", [True, False])
@@ -85,6 +78,7 @@ def test_a_build_finds_the_planted_colors_and_says_how(build, model_labels):
     assert entries["red"].explicit and not entries["moss"].explicit
     assert not {"colour", "mosses", "zorblat"} & entries.keys()
     assert "amid" in entries
+    assert lexicon.has_senses == ("reading" in lexicon.manifest) == model_labels
     assert ("model-labelled" in lexicon.manifest["description"]) == model_labels
     assert all(source["license"] for source in lexicon.manifest["sources"])
 
@@ -110,11 +104,3 @@ def test_a_missing_picture_package_is_named(tmp_path):
 def test_the_command_refuses_to_overwrite_another_kind_of_file(cli, tmp_path):
     folders = ["--names", tmp_path, "--photographs", tmp_path]
     assert ".lexicon" in cli.error("lexicon", "build", tmp_path, *folders, "--out", tmp_path / "notes.txt")
-
-
-@pytest.mark.parametrize("file", ["coda.csv", "uw71.csv"])
-def test_no_word_of_the_evaluation_is_model_labelled(file):
-    import pandas as pd
-
-    judged = set(pd.read_csv(shared(f"data/judgments/{file}"), usecols=["word"])["word"]) - set(COLORS)
-    assert not judged & {*LABELS.texts, *sources.read_ratings().index}

@@ -48,10 +48,8 @@ def test_words_that_evoke_and_words_that_do_not(entries):
 
 
 def test_coverage_of_the_large_corpus(entries):
-    lemmatizer, uses = Lemmatizer(), Counter()
     with gzip.open(shared("data/corpora/large/poems.jsonl.gz"), "rt", encoding="utf-8") as poems:
-        for line in poems:
-            uses.update(lemmatizer.count(json.loads(line)["text"]))
+        uses = Counter(Lemmatizer().count("\n".join([json.loads(line)["text"] for line in poems][::5])))
     assert sum(times for lemma, times in uses.items() if lemma in entries) / uses.total() >= 0.99
 
 

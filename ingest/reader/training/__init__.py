@@ -1,0 +1,1 @@
+"""Training the reader: `python -m versehue.ingest.reader.training --help`."""
