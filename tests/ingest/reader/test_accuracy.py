@@ -77,8 +77,7 @@ def test_colorless_words_do_not_count_and_strongly_colored_ones_do():
 
     def counted(words):
         found = word_colors(words, VOCABULARY).entries
-        share = sum(entries[0].kind != "faint" for entries in found.values()) / len(found)
-        return share
+        return sum(entries[0].kind != "faint" for entries in found.values()) / len(found)
 
     poems = json_lines("data/corpora/large/poems.jsonl.gz")[::4]
     uses = Counter(
