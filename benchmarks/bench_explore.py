@@ -58,6 +58,7 @@ def _steps(study: Study) -> dict[str, Callable[[], object]]:
     values = study.example_parameters() | {"author": author, "other": other, "color": "red", "word": "rose"}
     values["poem"] = (own - 150).abs().idxmin()
     client, text = reading_room.create_app(study).test_client(), study.poem(values["poem"]).text
+    client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {client.application.config['KEY']}"
 
     def view(address: str) -> None:
         answer = client.post(address, data={"text": text}) if address == "/paste" else client.get(address)

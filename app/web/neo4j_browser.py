@@ -15,13 +15,15 @@ from flask.typing import ResponseReturnValue
 
 from versehue import cypher
 from versehue.app.study import Study
-from versehue.app.web.serving import guard
+from versehue.app.web.privacy import guard
 from versehue.color.ink import ink
 from versehue.cypher.library import named_queries
+from versehue.errors import VersehueError
 from versehue.graph.local.jars import provide_jars
 from versehue.graph.model import color_label
 
 PORT = 7475
+_TIES_IN_A_PICTURE = 5  # Browser shrinks a picture to fit, and with more its captions cannot be read on a laptop
 # Bolt runs over a WebSocket. Nothing else may leave the page, which is what stops Browser's news and crash reports.
 POLICY = (
     "default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
@@ -40,13 +42,12 @@ def create_app(study: Study) -> Flask:
         """As on a Neo4j server: people are sent on to Browser, and Browser is told where Bolt is."""
         if "text/html" in request.headers.get("Accept", ""):
             return redirect("/browser/")
-        return jsonify(bolt_direct=study.graph.server.uri)
+        return jsonify(bolt_direct=_login(study)["host"])
 
     @site.get("/browser/")
     def page() -> str:
-        server = study.graph.server
         prepared = {
-            "login": {"host": server.uri, "username": server.username, "db": server.database},
+            "login": _login(study),
             "favorites": favorites(study.example_parameters()),
             "style": style(study.colors()),
         }
@@ -55,8 +56,7 @@ def create_app(study: Study) -> Flask:
 
     @site.get("/guide.html")
     def guide() -> str:
-        values = study.example_parameters()
-        return render_template("guide.html", queries=named_queries(), values=values)
+        return render_template("guide.html", queries=named_queries(), texts=_filled(study.example_parameters()))
 
     @site.get("/browser/<path:name>")
     def asset(name: str) -> Response:
@@ -68,12 +68,27 @@ def create_app(study: Study) -> Flask:
         kind = "text/javascript" if name.endswith(".js") else mimetypes.guess_type(name)[0]
         return Response(content, mimetype=kind, headers={"Cache-Control": "max-age=86400"})
 
+    @site.errorhandler(VersehueError)
+    def refused(error: VersehueError) -> ResponseReturnValue:
+        return render_template("bare.html", message=str(error)), 503
+
     return site
+
+
+def _login(study: Study) -> dict[str, str | None]:
+    study.settings()  # a question follows the server, if it has come back on another port
+    server = study.graph.server
+    return {"host": server.uri, "username": server.username, "db": server.database}
 
 
 def favorites(values: Mapping[str, str | float]) -> dict[str, str]:
     """Each named query by name. Browser lists it under its first line."""
-    return {name: f"// {name}: {query.answers}\n{query.filled(values)}" for name, query in named_queries().items()}
+    return {name: f"// {name}: {named_queries()[name].answers}\n{text}" for name, text in _filled(values).items()}
+
+
+def _filled(values: Mapping[str, str | float]) -> dict[str, str]:
+    few = {**values, "limit": _TIES_IN_A_PICTURE}
+    return {name: query.filled(few if name.endswith("-graph") else values) for name, query in named_queries().items()}
 
 
 def style(colors: Mapping[str, str]) -> dict[str, Any]:

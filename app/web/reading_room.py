@@ -12,7 +12,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from versehue.app.close_reading import LONGEST_PASTE
 from versehue.app.study import Study
 from versehue.app.web import network, shades, verse, views
-from versehue.app.web.serving import guard
+from versehue.app.web.privacy import guard
 from versehue.errors import NotFoundError, VersehueError
 from versehue.graph.connection import UnreachableError
 

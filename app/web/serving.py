@@ -1,40 +1,23 @@
-"""What both sites share: they listen on loopback, and answer only this computer's own pages."""
+"""Running a site on loopback, and opening it in the scholar's web browser."""
 
 import logging
 import socket
+import tempfile
 import threading
 import webbrowser
 from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlencode
 
-from flask import Flask, Response, abort, request
+from flask import Flask
 from waitress.server import create_server
 
+from versehue.app.web.privacy import LOOPBACK
 from versehue.errors import VersehueError
 from versehue.progress import note
 
-_LOOPBACK = "127.0.0.1"
-
-
-def guard(site: Flask, policy: str) -> None:
-    """Refuse what another site's page asks for, and send this content policy unless a view sets its own."""
-
-    @site.before_request
-    def refuse_others() -> None:
-        # A foreign name that resolves to this computer would let its pages read the answers.
-        if request.headers.get("Host", "").lower().partition(":")[0] not in ("localhost", _LOOPBACK):
-            abort(Response("versehue answers only at localhost.\n", 403, mimetype="text/plain"))
-        is_own_origin = request.origin in (None, f"http://{request.host}")
-        is_link = request.method == "GET" and request.headers.get("Sec-Fetch-Dest") == "document"
-        if not is_own_origin or not (is_link or request.headers.get("Sec-Fetch-Site") in (None, "none", "same-origin")):
-            abort(Response("versehue answers only its own pages.\n", 403, mimetype="text/plain"))
-
-    @site.after_request
-    def restrict(response: Response) -> Response:
-        response.headers.setdefault("Content-Security-Policy", policy)
-        response.headers["X-Content-Type-Options"] = "nosniff"
-        response.headers["Referrer-Policy"] = "same-origin"
-        response.headers["Cross-Origin-Resource-Policy"] = "same-origin"
-        return response
+_THREADS = 16  # more than the connections that a browser opens, so that slow answers hold up no quick one
+_HELD_IN_MEMORY = 25 * 10**6  # a picture is never written to disk
 
 
 def serve(site: Flask, name: str, port: int | None, usual_port: int, launch: bool) -> None:
@@ -42,23 +25,32 @@ def serve(site: Flask, name: str, port: int | None, usual_port: int, launch: boo
     listener = _listen(port, usual_port)
     # A queue is normal when a page asks for several things at once.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    # Past the site's own limit the site explains; far past it, the body is not even received.
-    most = 2 * (site.config["MAX_CONTENT_LENGTH"] or 1024)
-    server = create_server(site, sockets=[listener], max_request_body_size=most, inbuf_overflow=most)
-    address = f"http://localhost:{listener.getsockname()[1]}/"
-    note(f"{name} is at this address until you press Ctrl+C:")
-    print(address, flush=True)
-    if launch:
-        # A text-mode browser would hold this thread, and so keep the server from answering it.
-        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-    with suppress(KeyboardInterrupt):
+    server = create_server(
+        site,
+        sockets=[listener],
+        threads=_THREADS,
+        # Past the site's own limit the site explains; far past it, the body is not even received.
+        max_request_body_size=2 * (site.config["MAX_CONTENT_LENGTH"] or 1024),
+        inbuf_overflow=_HELD_IN_MEMORY,
+        channel_request_lookahead=1,  # by which a request learns that its page has gone
+    )
+    address, key = f"http://localhost:{listener.getsockname()[1]}/", site.config["KEY"]
+    note(f"{name} is at this address until you press Ctrl+C. Its key lets anyone in, so keep it to yourself.")
+    print(f"{address}?{urlencode({'key': key})}", flush=True)
+    with tempfile.TemporaryDirectory(prefix="versehue-") as private, suppress(KeyboardInterrupt):
+        if launch:
+            # Every user can read a process's arguments, so the browser is given a file that only this one can read.
+            opener = Path(private, "open.html")
+            opener.write_text(site.jinja_env.get_template("opener.html").render(address=address, key=key), "utf-8")
+            # A text-mode browser would hold this thread, and so keep the server from answering it.
+            threading.Thread(target=webbrowser.open, args=[opener.as_uri()], daemon=True).start()
         server.run()
 
 
 def _listen(port: int | None, usual_port: int) -> socket.socket:
     try:
-        return socket.create_server((_LOOPBACK, usual_port if port is None else port))
+        return socket.create_server((LOOPBACK, usual_port if port is None else port))
     except OSError as error:
         if port is None:
-            return socket.create_server((_LOOPBACK, 0))
+            return socket.create_server((LOOPBACK, 0))
         raise VersehueError(f"Port {port} is taken or not allowed. Choose another --port, or leave it out.") from error

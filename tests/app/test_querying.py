@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import versehue
 from tests import samples, support
+from tests.app.web.conftest import client_of
 from versehue.app.web import reading_room
 from versehue.cypher.library import literal, named_queries
 from versehue.errors import VersehueError
@@ -190,7 +191,7 @@ def test_passages_cut_a_paragraph_at_spaces_and_count_lines_as_the_page_does(loa
 
 
 def test_the_page_of_an_empty_study_and_of_another_palette(study):
-    client = reading_room.create_app(study).test_client()
+    client = client_of(reading_room.create_app(study))
     assert "versehue ingest poems" in client.get("/").text
     assert "versehue demo" in client.get("/poems?color=red").text
     assert "versehue demo" in client.get("/poets").text

@@ -3,7 +3,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from tests.app.web.chromium import chromium, console_errors, find, requested, texts, wait
+from tests.app.web.browsers import chromium, console_errors, find, requested, texts, wait
 from tests.pictures import serving
 from versehue.app import wheel
 from versehue.names.basic_colors import basic_colors

@@ -1,14 +1,12 @@
 // Runs before Neo4j Browser starts, and fills the storage that Browser starts from.
 (() => {
   const { login, favorites, style } = JSON.parse(document.getElementById("versehue").textContent);
-  const change = (key, empty, edit) => {
-    const stored = JSON.parse(localStorage.getItem(`neo4j.${key}`)) ?? empty;
-    localStorage.setItem(`neo4j.${key}`, JSON.stringify(edit(stored)));
-  };
-  // What the user has changed in Browser stays until versehue has something new to give.
+  const stored = (key) => JSON.parse(localStorage.getItem(key));
+  const change = (key, empty, edit) => localStorage.setItem(`neo4j.${key}`, JSON.stringify(edit(stored(`neo4j.${key}`) ?? empty)));
+  // What the user has changed in Browser stays until versehue has something new to give. `apply` gets what it gave last.
   const whenNew = (name, value, apply) => {
     if (localStorage.getItem(`versehue.${name}`) === JSON.stringify(value)) return;
-    apply();
+    apply(stored(`versehue.${name}`) ?? {});
     localStorage.setItem(`versehue.${name}`, JSON.stringify(value));
   };
 
@@ -28,12 +26,37 @@
       connectionsById: { $$discovery: { id: "$$discovery", name: "$$discovery", type: "bolt", ...login } },
     })),
   );
-  whenNew("style", style, () => change("grass", {}, (rules) => ({ ...style, ...rules, ...style })));
-  whenNew("favorites", favorites, () => {
-    const ours = Object.entries(favorites).map(([name, content]) => ({ id: `versehue-${name}`, folder: "versehue", content }));
-    change("documents", [], (all) => [...all.filter(({ id }) => !id?.startsWith("versehue-")), ...ours]);
-    change("folders", [], (all) => [...all.filter(({ id }) => id !== "versehue"), { id: "versehue", name: "versehue" }]);
+
+  // No picture has a node with this label, so only ":style reset" takes its rule away, and nothing makes another.
+  if (!stored("neo4j.grass")?.["node.VersehueStyle"]) localStorage.removeItem("versehue.style");
+  whenNew("style", style, () =>
+    change("grass", {}, (rules) => {
+      // A later rule wins, and Browser makes up rules for labels that have none.
+      const others = Object.entries(rules).filter(([selector]) => !(selector in style));
+      return { node: {}, relationship: {}, ...Object.fromEntries(others), ...style };
+    }),
+  );
+
+  whenNew("favorites", favorites, (given) => {
+    change("documents", [], (all) => {
+      const name = ({ id }) => id?.match(/^versehue-(.*)/)?.[1];
+      const renewed = all.flatMap((saved) => {
+        if (!name(saved) || saved.content !== given[name(saved)]) return saved;
+        return name(saved) in favorites ? { ...saved, content: favorites[name(saved)] } : [];
+      });
+      const lacking = Object.keys(favorites).filter((query) => !all.some((saved) => name(saved) === query));
+      return [...renewed, ...lacking.map((query) => ({ id: `versehue-${query}`, folder: "versehue", content: favorites[query] }))];
+    });
+    change("folders", [], (all) => (all.some(({ id }) => id === "versehue") ? all : [...all, { id: "versehue", name: "versehue" }]));
   });
+
+  // The Overview panel lies over a picture's nodes. No setting closes it, but once closed it stays so.
+  new MutationObserver((_, observer) => {
+    const toggle = document.querySelector('[title="Collapse the node properties display"]');
+    if (!toggle) return;
+    observer.disconnect();
+    toggle.click();
+  }).observe(document.documentElement, { childList: true, subtree: true });
 
   // Browser fetches its makers' news and analytics scripts unless these names are taken.
   window.Canny = () => {};

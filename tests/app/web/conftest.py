@@ -1,15 +1,18 @@
 """One small study that these tests only read, and one Chromium."""
 
 import subprocess
+from collections import namedtuple
 from contextlib import contextmanager
 
 import pytest
 
 import versehue
 from tests import samples
-from tests.app.web.chromium import chromium
+from tests.app.web.browsers import chromium
 from tests.conftest import COMMAND, point_at, wipe
 from versehue.records import Book, Poem
+
+Site = namedtuple("Site", "printed address key process")
 
 MARKUP = '<script>document.title = "run"</script><b onmouseover="x()">'
 EMBERS = """  The Embers’ glow 🔥 upon the SNOW,
@@ -67,13 +70,20 @@ def browser():
 
 
 @contextmanager
-def running(command):
-    """The real command on a free port: its address, and its process."""
-    arguments = [COMMAND, command, "--no-open", "--port", "0"]
+def running(command, *options):
+    """The real command, on a free port unless the options name one."""
+    arguments = [COMMAND, command, "--no-open", "--port", "0", *options]
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
-            address = process.stdout.readline().strip().rstrip("/")
-            assert address, process.stderr.read()
-            yield address, process
+            printed = process.stdout.readline().strip()
+            assert printed, process.stderr.read()
+            yield Site(printed, *printed.split("/?key="), process)
         finally:
             process.terminate()
+
+
+def client_of(site):
+    """A program that has the key."""
+    client = site.test_client()
+    client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {site.config['KEY']}"
+    return client

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from tests import samples
-from tests.app.web.chromium import console_errors, find, requested, texts, wait
-from tests.app.web.conftest import EMBERS, MARKUP, running
+from tests.app.web.browsers import console_errors, find, requested, texts, wait
+from tests.app.web.conftest import EMBERS, MARKUP, client_of, running
 from versehue.app.close_reading import LONGEST_PASTE
 from versehue.app.web import network, reading_room, verse
 from versehue.scope import Lens, Selection
@@ -19,8 +19,9 @@ ARROW_RIGHT, ESCAPE, END = "\ue014", "\ue00c", "\ue010"
 
 
 @pytest.fixture(scope="module")
-def served(shelf):
+def served(shelf, browser):
     with running("serve") as started:
+        browser.get(started.printed)
         yield started
 
 
@@ -29,16 +30,16 @@ def visit(served, browser):
     def go(path, width=1280):
         metrics = {"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": False}
         browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
-        browser.get(served[0] + path)
+        browser.get(served.address + path)
 
     yield go
     assert console_errors(browser) == []
-    assert all(url.startswith(served[0]) for url in requested(browser))
+    assert all(url.startswith(served.address) for url in requested(browser))
 
 
 @pytest.fixture(scope="module")
 def client(shelf):
-    return reading_room.create_app(shelf).test_client()
+    return client_of(reading_room.create_app(shelf))
 
 
 def picture(color):
@@ -154,11 +155,11 @@ def test_choosing_a_second_poet_compares_in_place(visit, browser):
 
 
 def test_it_listens_on_loopback_and_answers_only_its_own_pages(served, server, cli):
-    address, process = served
+    _, address, key, process = served
     listening = [c.laddr.ip for c in psutil.Process(process.pid).net_connections() if c.status == psutil.CONN_LISTEN]
     assert listening == ["127.0.0.1"]
     assert server.password not in " ".join(psutil.Process(process.pid).cmdline())
-    with httpx2.Client(base_url=address, trust_env=False) as web:
+    with httpx2.Client(base_url=address, trust_env=False, headers={"Authorization": f"Bearer {key}"}) as web:
         answer = web.get("/api/", headers={"Origin": address})
         assert answer.status_code == 200
         assert server.password not in answer.text
