@@ -97,7 +97,7 @@ class Transaction:
 
     def update(self, state: State | None = None, **changes: Any) -> None:
         self.begin_change()
-        self.save(replace(state or self.state, **changes))
+        self.save(replace(state or self.state, **changes, revision=self.state.revision, changing=self.state.changing))
 
     def save(self, state: State) -> None:
         if not self.read("study/set", revision=self.state.revision, state=state.properties()):
@@ -163,7 +163,7 @@ class Graph:
     """A connection to the database that holds the study. Threads may share it."""
 
     def __init__(self, server: Credentials | None = None) -> None:
-        self._is_local = server is None and configured() is None
+        self.is_local = server is None and configured() is None
         self._connect(server or credentials())
 
     def __enter__(self) -> Self:
@@ -196,7 +196,7 @@ class Graph:
 
     def reconnect(self) -> None:
         """versehue's own server may have stopped, and may come back on another port."""
-        if self._is_local:
+        if self.is_local:
             self.close()
             self._connect(credentials())
 
@@ -236,7 +236,7 @@ class Graph:
         try:
             yield
         except exceptions.Neo4jError as error:
-            if self._is_local and error.code.rpartition(".")[2] in _BROKEN:
+            if self.is_local and error.code.rpartition(".")[2] in _BROKEN:
                 # After a failed write Neo4j refuses all work, and may ignore a request to stop.
                 LocalServer().stop(grace_seconds=0)
                 raise VersehueError(
@@ -249,14 +249,15 @@ class Graph:
                 ) from error
             raise VersehueError(self._refusal(error)) from error
         except exceptions.DriverError as error:
-            remedy = "Run the command again" if self._is_local else "Check NEO4J_URI and that the server is on"
+            remedy = "Run the command again" if self.is_local else "Check NEO4J_URI and that the server is on"
             raise UnreachableError(f"Cannot reach Neo4j at {self.server.uri}. {remedy}.") from error
 
     def _refusal(self, error: exceptions.Neo4jError) -> str:
         said = (error.message or "").partition("\n")[0][:300].rstrip(".")
         if isinstance(error, exceptions.AuthError) or "Authentication" in error.code:
-            login = "the password file under VERSEHUE_HOME" if self._is_local else "NEO4J_USERNAME and NEO4J_PASSWORD"
-            return f"Neo4j at {self.server.uri} refused the user name or password. Check {login}."
+            own = "If you changed it, run `versehue db reset-password`; your study stays"
+            remedy = own if self.is_local else "Check NEO4J_USERNAME and NEO4J_PASSWORD"
+            return f"Neo4j at {self.server.uri} refused the user name or password. {remedy}."
         if "DatabaseNotFound" in error.code:
             return f"Neo4j has no database {self.server.database or 'by default'!r}. Check NEO4J_DATABASE."
         if "Memory" in error.code:

@@ -42,7 +42,7 @@ def restore(tx: Transaction, path: Path, may_replace: bool, rank: Rank) -> list[
         _empty(tx, path.name)
         in_use.keep_copy(archive.lexicon)
         saved = replace(upgrade.upgraded(saved) if is_old else saved, lexicon=name, format=FORMAT_VERSION, pending=())
-        tx.update(saved, revision=tx.state.revision, changing=True, restoring=[path.name], communities="", topics="")
+        tx.update(saved, restoring=[path.name], communities="", topics="")
         word_nodes.set_colors(tx, archive.lexicon.colors)
         works.save_books(tx, archive.study["books"])
         loader = Loader(tx)
@@ -96,8 +96,7 @@ def _make_way(tx: Transaction, may_replace: bool) -> None:
 
 
 def _empty(tx: Transaction, name: str) -> None:
-    tx.begin_change()
-    tx.update(State(format=FORMAT_VERSION, revision=tx.state.revision, changing=True, restoring=[name]))
+    tx.update(State(format=FORMAT_VERSION, restoring=[name]))
     migration.empty(tx)
 
 
