@@ -102,7 +102,7 @@ class Study:
         """Load books, all or none. What is there already is corrected, and a failed file's poems are kept."""
         from versehue.ingest import changes
 
-        return self._change(changes.ingest, *changes.sort_outcomes(books), demo)
+        return changes.ingest(self._transactions, *changes.sort_outcomes(books), demo)
 
     def plan(self, *sources: str | Path | Book | Reading | Failure, **options: Any) -> Plan:
         """What ingesting these files or books would do: the works `added`, `changed`, `moved` and `removed`."""

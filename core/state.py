@@ -12,7 +12,8 @@ class State:
     """A new study has no `format` and no lexicon yet. `communities` and `topics` say how the stored ones were found.
 
     `revision` is new after every change, and `changing` is set for as long as one lasts. If that one is stopped, the
-    next command takes back the change with the number `reverting`, and takes the `pending` steps.
+    next command takes back the change with the number `reverting`, and takes the `pending` steps. A database that
+    was just imported is `unindexed`.
     """
 
     lens: Lens = DEFAULT_LENS
@@ -27,6 +28,7 @@ class State:
     changing: bool = False
     reverting: int = 0
     pending: Sequence[str] = ()
+    unindexed: bool = False
     restoring: Sequence[str] = ()
 
     @classmethod

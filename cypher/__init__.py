@@ -15,7 +15,7 @@ _INCLUDE = re.compile(r"^( *)// include (\S+)$", re.MULTILINE)
 
 @cache
 def load(name: str, source: str = "") -> str:
-    """The query in `<name>.cypher`, such as "study/lock"."""
+    """The query in `<name>.cypher`, a path under this folder."""
 
     def included(line: re.Match[str]) -> str:
         return indent(load(line[2].replace("$source", source)).partition("\n")[2].rstrip(), line[1])

@@ -187,7 +187,8 @@ class Graph:
     @contextmanager
     def session(self) -> Iterator[neo4j.Session]:
         """The driver's own session, outside any question or change. Its errors come out as plain lines."""
-        bookmarks = self._driver.execute_query_bookmark_manager
+        # Bookmarks keep a cluster's members in step. Our own server has none, and its database may be replaced.
+        bookmarks = None if self.is_local else self._driver.execute_query_bookmark_manager
         with (
             self._plain_errors(),
             self._driver.session(database=self.server.database, bookmark_manager=bookmarks, fetch_size=-1) as session,

@@ -1,5 +1,6 @@
 """What the last changes would take to undo. It is kept in the database, and committed with each batch."""
 
+import base64
 import zlib
 from collections.abc import Iterator
 from typing import Any
@@ -18,7 +19,13 @@ def begin(tx: Transaction, heading: Row) -> None:
 
 def add(tx: Transaction, data: object) -> None:
     part = sum(row["change"] == tx.state.reverting for row in tx.read("journal/parts"))
-    tx.write("journal/write", change=tx.state.reverting, part=part, data=zlib.compress(values.dumps(data).encode(), 1))
+    tx.write("journal/write", part=node(tx.state.reverting, part, data))
+
+
+def node(change: int, part: int, data: object) -> Row:
+    """The properties of one part. Part 0 says what the change was."""
+    packed = zlib.compress(values.dumps(data).encode(), 1)
+    return {"change": change, "part": part, "data": base64.b64encode(packed).decode()}
 
 
 def last(tx: Transaction) -> int:
@@ -30,7 +37,8 @@ def read(tx: Transaction, change: int) -> Iterator[Any]:
     """A change's heading, and then its other parts."""
     for row in tx.read("journal/parts"):
         if row["change"] == change:
-            yield values.loads(zlib.decompress(tx.column("journal/read", element=row["element"])[0]))
+            (packed,) = tx.column("journal/read", element=row["element"])
+            yield values.loads(zlib.decompress(base64.b64decode(packed)))
 
 
 def forget(tx: Transaction, change: int) -> None:

@@ -14,12 +14,12 @@ def start() -> Status:
 
 
 def stop() -> Status:
-    if configured():
-        raise VersehueError(
-            "NEO4J_URI names a server that versehue did not start. Unset it to stop versehue's own server."
-        )
-    LocalServer().stop()
+    _own().stop()
     return status()
+
+
+def reset_password() -> None:
+    _own().reset_password()
 
 
 def status() -> Status:
@@ -32,6 +32,12 @@ def status() -> Status:
             return _running(chosen) | {"running": False}
     server = chosen or LocalServer().running()
     return _running(server) if server else {"running": False, "uri": None, "browser_url": None}
+
+
+def _own() -> LocalServer:
+    if configured():
+        raise VersehueError("NEO4J_URI names a server that versehue did not start. Unset it for versehue's own server.")
+    return LocalServer()
 
 
 def _reach(server: Credentials) -> None:

@@ -28,9 +28,13 @@ class Transactions:
     """`settle` finishes or takes back a change that was stopped, and `finish` ends every change."""
 
     def __init__(self, graph: Graph, look_up: Callable[..., Any], settle: Step, finish: Step) -> None:
-        self._graph, self._look_up, self._settle, self._finish = graph, look_up, settle, finish
+        self.graph, self._look_up, self._settle, self._finish = graph, look_up, settle, finish
         self._current = threading.local()
         self._cache: tuple[str, dict[Hashable, Any]] = "", {}
+
+    @property
+    def is_within_another(self) -> bool:
+        return getattr(self._current, "tx", None) is not None
 
     def ask(self, question: Callable[[Transaction], T]) -> T:
         """The answer from one state of the study. One question that is asked inside another is part of it."""
@@ -69,10 +73,10 @@ class Transactions:
                 raise VersehueError("The study cannot be changed inside a question. Use `with study.transaction():`.")
             yield outer
             return
-        with self._begin() as tx, self._graph.session() as holder, self._as_current(tx):
-            if tx.state.format < FORMAT_VERSION:
+        with self._begin() as tx, self.graph.session() as holder, self._as_current(tx):
+            if tx.state.format < FORMAT_VERSION or tx.state.unindexed:
                 tx.roll_back()
-                self._graph.prepare()
+                self.graph.prepare()
             waiting = threading.Timer(_PATIENCE_SECONDS, note, [_WAITING])
             waiting.daemon = True
             waiting.start()
@@ -156,13 +160,13 @@ class Transactions:
                 try:
                     with ExitStack() as attempt:
                         # Leaving the session rolls back whatever was not committed.
-                        tx = Transaction(attempt.enter_context(self._graph.session()), self._look_up)
+                        tx = Transaction(attempt.enter_context(self.graph.session()), self._look_up)
                         self._look(tx)
                         stack.push(attempt.pop_all())
                 except UnreachableError:
                     if is_last_try:
                         raise
-                    self._graph.reconnect()
+                    self.graph.reconnect()
                     continue
                 yield tx
                 return

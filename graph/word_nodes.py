@@ -60,11 +60,14 @@ def terms_of(tx: Transaction, lemmas: Iterable[str]) -> list[str]:
 
 def set_colors(tx: Transaction, shades: Mapping[str, str]) -> None:
     """A color that is not among these loses its position, and is swept away at the end of the change."""
-    rows = [
+    tx.write("study/set_colors", colors=color_rows(shades))
+
+
+def color_rows(shades: Mapping[str, str]) -> list[Row]:
+    return [
         {"name": name, "hex": shade, "position": position, "label": color_label(name)}
         for position, (name, shade) in enumerate(shades.items())
     ]
-    tx.write("study/set_colors", colors=rows)
 
 
 def relink(tx: Transaction, describe: Describe) -> list[str]:

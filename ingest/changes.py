@@ -9,7 +9,8 @@ from versehue.errors import VersehueError
 from versehue.graph import journal, works
 from versehue.graph.connection import Row, Transaction
 from versehue.graph.selection import to_remove
-from versehue.ingest import refresh, sources, word_colors
+from versehue.graph.transactions import Transactions
+from versehue.ingest import first_load, refresh, sources, word_colors
 from versehue.ingest.books.options import Options
 from versehue.ingest.books.reading import Failure, Reading
 from versehue.ingest.books.shelf import read_books
@@ -53,25 +54,37 @@ def plan(tx: Transaction, books: Sequence[Book], failures: Sequence[Failure], is
     return make_plan(books, stored_for(tx, books, failures), count, is_demo) if books else Plan()
 
 
-def ingest(tx: Transaction, books: Sequence[Book], failures: Sequence[Failure], is_demo: bool) -> Summary:
-    planned = plan(tx, books, failures, is_demo)
-    records, removed = [step.record for step in planned.steps if step.record], [step.id for step in planned.removed]
-    if records or removed or planned.rows:
-        refresh.prepare_for_books(tx)
-        files = list(dict.fromkeys(PurePath(book.source).name or book.title for book in books))
-        label = (
-            "the demo" if is_demo else f"the ingest of {files[0]}" + f" and {len(files) - 1:,} more" * (len(files) > 1)
-        )
-        journal.begin(tx, heading(tx, label, planned.touched))
-        if any(map(needs_reading, records)):
-            tx.update(cleaning=refresh.with_new_rules(tx.state.cleaning))
-        works.save_books(tx, planned.rows)
-        loader = Loader(tx, keeps_journal=True)
-        loader.write(records, len(records))
-        loader.delete(removed)
-        loader.finish()
+def ingest(transactions: Transactions, books: Sequence[Book], failures: Sequence[Failure], is_demo: bool) -> Summary:
+    files = list(dict.fromkeys(PurePath(book.source).name or book.title for book in books))
+    more = f" and {len(files) - 1:,} more" if files[1:] else ""
+    label = "the demo" if is_demo else f"the ingest of {''.join(files[:1])}{more}"
+    may_restart = not transactions.is_within_another
     sources.remember(book.source for book in books)
-    return summarize(tx, planned)
+    with transactions.locked():
+        with transactions.change() as tx:
+            planned = plan(tx, books, failures, is_demo)
+            is_imported = may_restart and first_load.load(tx, transactions.graph, planned, label)
+            if not is_imported:
+                _apply(tx, planned, label)
+        if not is_imported:
+            return summarize(tx, planned)
+    with transactions.locked() as tx:
+        return summarize(tx, planned)
+
+
+def _apply(tx: Transaction, planned: Plan, label: str) -> None:
+    records, removed = [step.record for step in planned.steps if step.record], [step.id for step in planned.removed]
+    if not (records or removed or planned.rows):
+        return
+    refresh.prepare_for_books(tx)
+    journal.begin(tx, heading(tx, label, planned.touched))
+    if any(map(needs_reading, records)):
+        tx.update(cleaning=refresh.with_new_rules(tx.state.cleaning))
+    works.save_books(tx, planned.rows)
+    loader = Loader(tx, keeps_journal=True)
+    loader.write(records, len(records))
+    loader.delete(removed)
+    loader.finish()
 
 
 def remove(tx: Transaction, selection: Selection) -> list[Row]:

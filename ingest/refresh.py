@@ -121,7 +121,7 @@ def take_steps(tx: Transaction, is_resumed: bool) -> None:
             _index_titles(tx)
         _project(tx, works.all_ids(tx) if PROJECT in steps or (is_resumed and RELINK in steps) else sorted(stale))
     loader.finish(is_thorough)
-    tx.update(pending=())
+    tx.update(pending=(), unindexed=False)
 
 
 def _recount(loader: Loader, ids: Sequence[str]) -> None:

@@ -22,6 +22,7 @@ COMMAND = str(Path(sys.executable).with_name("versehue"))
 # No test may reach the database that the user's shell points at.
 for variable in [name for name in os.environ if name.startswith("NEO4J_")]:
     del os.environ[variable]
+os.environ["VERSEHUE_IDLE_MINUTES"] = "0"
 
 
 @pytest.fixture(autouse=True)

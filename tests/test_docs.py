@@ -33,10 +33,16 @@ def test_examples_run_after_the_demo(page, server, monkeypatch, tmp_path):
             wipe(server)
             run_demo(study)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    printed = ""
     for language, runner in (("sh", ["bash", "-ec"]), ("python", [sys.executable, "-c"])):
         if code := "\n".join(blocks(page, language)):
             done = subprocess.run([*runner, code], cwd=tmp_path, capture_output=True, text=True)
             assert done.returncode == 0, done.stderr
+            printed += f"{done.stderr}\n{done.stdout}\n"
+    # A block marked `output` quotes the examples. In it, "..." stands for anything.
+    for line in "\n".join(blocks(page, "output")).splitlines():
+        pattern = ".*".join(re.escape(" ".join(part.split())) for part in line.split("..."))
+        assert re.search(pattern, " ".join(printed.split())), line
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,5 +1,9 @@
 """The package's shape: what may import what, what the wheel holds, and the Docker files."""
 
+import ast
+import doctest
+import graphlib
+import importlib
 import re
 import shutil
 import subprocess
@@ -11,6 +15,7 @@ import yaml
 
 from tests.support import ROOT
 from versehue import cypher
+from versehue.app.study import Study
 from versehue.graph.local.jars import PINS
 
 MAY_IMPORT = {
@@ -32,6 +37,46 @@ def test_a_folder_imports_only_the_layers_beneath_it(folder):
     imported = set(re.findall(r"^ *(?:from|import) versehue(?:\.| import )(\w+)", source, re.MULTILINE))
     assert imported & MAY_IMPORT.keys() <= MAY_IMPORT[folder] | {folder}
     assert folder == "graph" or not re.search(r"^ *(from|import) neo4j", source, re.MULTILINE)
+
+
+def modules():
+    for folder in MAY_IMPORT:
+        for path in sorted((ROOT / folder).rglob("*.py")):
+            parts = [part for part in path.relative_to(ROOT).with_suffix("").parts if part != "__init__"]
+            yield ".".join(["versehue", *parts[folder == "core" :]]), path.read_text(encoding="utf-8")
+
+
+def test_no_imports_go_in_a_circle():
+    sources, imports = dict(modules()), {}
+    for name, source in sources.items():
+        found = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.ImportFrom)]
+        named = {(node.module, f"{node.module}.{alias.name}") for node in found for alias in node.names}
+        imports[name] = {inner if inner in sources else outer for outer, inner in named} & sources.keys()
+    assert "versehue.analysis.ranks" in imports["versehue.app.study"]
+    imports["versehue"].remove("versehue.app.study")  # inside open()
+    graphlib.TopologicalSorter(imports).prepare()
+
+
+def test_only_graph_names_a_query_and_none_is_left_unused():
+    names = {path.relative_to(cypher.FOLDER).with_suffix("").as_posix() for path in cypher.FOLDER.rglob("*.cypher")}
+    named = {module: names & set(re.findall(r'"(\w+/\w+)"', source)) for module, source in modules()}
+    assert [module for module, found in named.items() if found and not module.startswith("versehue.graph.")] == []
+    texts = "".join(path.read_text(encoding="utf-8") for path in cypher.FOLDER.rglob("*.cypher"))
+    unused = names.difference(*named.values(), re.findall(r"// include (\S+)", texts))
+    assert [name for name in unused if not name.startswith("library/")] == []
+
+
+def test_app_only_joins_and_shows():
+    shows = tuple(f"versehue.app.{name}" for name in ("cli", "web", "report", "figures", "export"))
+    joining = [source for name, source in modules() if name.startswith("versehue.app") and not name.startswith(shows)]
+    assert "".join(joining).count("\n") < 2000
+    assert Study.__bases__ == (object,)
+
+
+@pytest.mark.parametrize("name", [name for name, source in modules() if ">>> " in source])
+def test_the_examples_in_docstrings(name):
+    failed, tried = doctest.testmod(importlib.import_module(name))
+    assert tried and not failed
 
 
 def test_every_query_opens_by_saying_what_it_is():

@@ -2,6 +2,7 @@
 
 from versehue.app.cli.output import Format, FormatOption, emit
 from versehue.app.cli.root import app, group
+from versehue.progress import note
 
 db_app = group("Start, stop and log in to the Neo4j server.")
 app.add_typer(db_app, name="db")
@@ -51,3 +52,15 @@ def credentials(form: FormatOption = Format.TABLE) -> None:
     from versehue.graph.local.server import credentials
 
     emit([vars(credentials())], ["uri", "username", "password"], form)
+
+
+@db_app.command("reset-password")
+def reset_password() -> None:
+    """Give versehue's own server a new random password, and drop any other logins. The study stays.
+
+    Example: versehue db reset-password
+    """
+    from versehue.graph import status as server
+
+    server.reset_password()
+    note("The server has a new password. `versehue db credentials` prints it.")

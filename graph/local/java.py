@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from typing import IO
 
 from versehue.errors import VersehueError
 
@@ -19,7 +20,7 @@ _FLAGS = [
 
 
 def home_argument(folder: Path) -> str:
-    """What tells this folder's server from every other process."""
+    """Where the server believes its folder to be."""
     return f"--home-dir={folder}"
 
 
@@ -27,31 +28,37 @@ def launch_server(jars: Path, folder: Path, heap: str, log: Path) -> int:
     """Start the server so that it outlives this process and its terminal; gives its pid."""
     arguments = [f"-Xmx{heap}", SERVER_CLASS, home_argument(folder), f"--config-dir={folder / 'conf'}"]
     with log.open("wb") as out:
-        return subprocess.Popen(
-            [*_java(jars), *arguments, "--console-mode"],
-            cwd=folder,
-            env=_environment(folder),
-            stdin=subprocess.DEVNULL,
-            stdout=out,
-            stderr=subprocess.STDOUT,
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        ).pid
+        return detach([*_java(jars), *arguments, "--console-mode"], folder, out)
 
 
-def set_initial_password(jars: Path, folder: Path, password: str) -> None:
-    # Java reads arguments from an @file, which keeps the password out of the process list.
-    arguments = folder / "admin.args"
-    arguments.touch(mode=0o600)
+def detach(command: list[str], folder: Path, out: IO[bytes] | int) -> int:
+    return subprocess.Popen(
+        command,
+        cwd=folder,
+        env=_environment(folder),
+        stdin=subprocess.DEVNULL,
+        stdout=out,
+        stderr=subprocess.STDOUT,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    ).pid
+
+
+def admin(jars: Path, folder: Path, arguments: list[str], secret: str = "") -> None:
+    """Run a command of neo4j-admin on the home `folder`. No error repeats the `secret` among its arguments."""
+    # Java reads arguments from an @file, which keeps them out of the process list.
+    listed = folder / "admin.args"
+    listed.touch(mode=0o600)
     try:
-        arguments.write_text(f"{_ADMIN_CLASS} dbms set-initial-password {password}")
-        command = [*_java(jars), "-XX:TieredStopAtLevel=1", f"@{arguments.name}"]
+        listed.write_text("\n".join([_ADMIN_CLASS, *arguments]), encoding="utf-8")
+        command = [*_java(jars), "-Xmx512m", "-XX:TieredStopAtLevel=1", f"@{listed.name}"]
         done = subprocess.run(command, cwd=folder, env=_environment(folder), capture_output=True)
     finally:
-        arguments.unlink()
+        listed.unlink()
     if done.returncode:
-        said = (done.stderr or done.stdout).decode(errors="replace").replace(password, "***")[:200]
-        raise VersehueError(f"Neo4j could not be set up in {folder} ({said}). Check that there is room there.")
+        said = (done.stderr or done.stdout).decode(errors="replace")
+        said = said.replace(secret, "***") if secret else said
+        raise VersehueError(f"Neo4j could not be set up in {folder} ({said[:200]}). Check that there is room there.")
 
 
 def _java(jars: Path) -> list[str]:

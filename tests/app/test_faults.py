@@ -3,9 +3,11 @@
 import random
 import time
 
+import versehue
 from tests.conftest import wipe
 from tests.faults import assert_consistent, await_change, begin, write_books
-from tests.samples import cypher, random_lexicon, snapshot
+from tests.samples import cypher, random_book, random_lexicon, snapshot
+from versehue.scope import Lens
 
 
 def kill_at_random(study, arguments, seed, longest):
@@ -52,3 +54,37 @@ def test_two_ingests_at_once_equal_one_after_the_other_and_a_reader_sees_no_mixt
     said = [client.communicate()[1] for client in clients]
     assert [client.returncode for client in clients] == [0, 0], said
     assert snapshot(study) == in_turn
+
+
+def test_questions_wait_for_no_question_and_one_that_a_change_overtakes_is_asked_again(study, cli):
+    study.add_books([random_book("One", "Poet A", 1)])
+    seen = []
+
+    def count_twice():
+        seen.append(len(study.works()))
+        if len(seen) == 1:
+            assert len(cli.json("communities")) and len(cli.json("rank", "--threshold", 0))
+            cli("remove", study.works()["id"][0])
+        return seen[-1], len(study.works())
+
+    assert study.together(count_twice) == (7, 7) and seen == [8, 7]
+
+
+def test_a_wait_for_a_writer_is_announced(study):
+    study.add_books([random_book("One", "Poet A", 1)])
+    with study.transaction():
+        assert begin(["works"]).wait() == 0
+        client = begin(["remove", "--all"])
+        assert "Waiting for another command" in client.stderr.readline()
+        assert len(study.works()) == 8
+    assert client.wait() == 0 and study.works().empty
+
+
+def test_what_one_study_has_read_is_not_used_after_another_has_changed_it(study):
+    random_lexicon("noise", 1)
+    study.add_books([random_book("One", "Poet A", 1)])
+    before = study.poems("red", lens=Lens(0.5))
+    with versehue.open() as other:
+        other.use_lexicon("noise")
+        assert study.poems("red", lens=Lens(0.5)).equals(other.poems("red", lens=Lens(0.5)))
+    assert list(study.poems("red", lens=Lens(0.5))["score"]) != list(before["score"])

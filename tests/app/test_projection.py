@@ -173,6 +173,7 @@ def test_a_change_too_large_for_one_transaction_is_finished_by_whoever_comes_nex
     monkeypatch.setattr(connection, "EDGES_A_TRANSACTION", 150)
     for commits in (3, 8, 14):
         study.use_lexicon("noise")
+        assert cypher(study, "MATCH (s:VersehueStudy) RETURN s.changing") == [(None,)]
         with stopping_after(commits), pytest.raises(KeyboardInterrupt):
             study.use_lexicon("other")
         assert cypher(study, "MATCH (s:VersehueStudy) RETURN s.changing") == [(True,)]

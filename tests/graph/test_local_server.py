@@ -7,15 +7,18 @@ import stat
 import subprocess
 import sys
 import time
+from itertools import islice
 
 import psutil
 import pytest
 
 import versehue
 from tests.faults import assert_consistent, await_change, begin, write_books
-from tests.samples import cypher, random_lexicon, snapshot
+from tests.samples import book, cypher, random_lexicon, snapshot
 from tests.support import lacking
-from versehue.graph.local.server import LocalServer
+from versehue import VersehueError
+from versehue.graph.local.server import LocalServer, is_alive
+from versehue.lexicon.catalog import open_lexicon
 from versehue.scope import Selection
 
 
@@ -95,6 +98,67 @@ def test_a_full_disk_is_one_line_and_nothing_is_lost(local, cli, tmp_path):
     with versehue.open() as study:
         assert_consistent(study)
         assert len(study.works()) > len(before)
+
+
+def restart_with(local, *settings):
+    with local.stopped():
+        (local.folder / "own.conf").write_text("\n".join(settings))
+
+
+def test_under_a_cap_on_transactions_a_large_book_and_every_change_are_made_in_smaller_batches(local, tmp_path):
+    restart_with(local, "dbms.memory.transaction.total.max=12m")
+    rng, words = random.Random(0), [entry.lemma for entry in islice(open_lexicon("paper"), 0, 6000, 3)]
+    poems = {f"Poem {number}": " ".join(rng.sample(words, 150)) for number in range(300)}
+    with versehue.open() as study:
+        before = snapshot(study)
+        with pytest.raises(VersehueError, match="memory"):
+            study.query("UNWIND range(1, 45000) AS n CREATE (:A)-[:B {n: n}]->(:C)", write=True)
+        study.add_books([book("Large", "Poet Z", poems)])
+        study.use_lexicon("paper")
+        assert len(study.rank(Selection("Poet Z"), of_works=True)) == 300
+        study.use_lexicon("noise")
+        study.undo()
+        assert snapshot(study) == before
+
+
+def test_a_database_that_takes_no_writes_answers_every_question(local, cli):
+    restart_with(local, "server.databases.default_to_read_only=true")
+    with versehue.open() as study:
+        assert len(study.rank(thresholds=[0.5])) and len(study.poems("red")) and len(study.communities())
+        assert len(study.compare("Poet A", "Poet B")) and len(study.query("poets"))
+    assert "but not write" in cli.error("remove", "--all")
+    (local.folder / "own.conf").unlink()
+    local.stop()
+
+
+def test_a_changed_password_has_a_remedy_that_keeps_the_study(local, cli):
+    with versehue.open() as study:
+        before = snapshot(study)
+        cypher(study, "ALTER CURRENT USER SET PASSWORD FROM $old TO 'another one'", old=study.graph.server.password)
+    assert "versehue db reset-password" in cli.error("works")
+    cli("db", "reset-password")
+    with versehue.open() as study:
+        assert snapshot(study) == before
+
+
+def test_a_moved_home_starts_its_server_anew_and_an_idle_one_stops_unless_in_use(local, own_home, cli, monkeypatch):
+    before, left = cli.json("works"), psutil.Process(state(local)["pid"])
+    moved = own_home.rename(own_home.with_name("moved"))
+    monkeypatch.setenv("VERSEHUE_HOME", str(moved))
+    monkeypatch.setenv("VERSEHUE_IDLE_MINUTES", "0.03")
+    try:
+        with versehue.open() as study:
+            assert len(study.works()) == len(before) and not is_alive(left) and not own_home.exists()
+            server = psutil.Process(state(LocalServer())["pid"])
+            time.sleep(4)
+            assert LocalServer().running()
+        deadline = time.monotonic() + 60
+        while is_alive(server):
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+    finally:
+        LocalServer().stop()
+        moved.rename(own_home)
 
 
 def test_stop_ends_the_server_and_never_signals_a_stranger(local, cli):
