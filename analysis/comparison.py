@@ -1,137 +1,142 @@
-"""Whether two groups of poems differ in color, and which words and poems make the difference."""
+"""Whether two groups of poems really differ in color."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import astuple, dataclass
 
 import numpy as np
 import pandas as pd
 
-from versehue.analysis import permutation, projection
-from versehue.analysis.birank import Array, shares
-from versehue.analysis.groups import two_groups
+from versehue.analysis import designs, projection, robustness
+from versehue.analysis.designs import Design
+from versehue.analysis.drivers import Drivers
+from versehue.analysis.measures import HEADINGS, measured
+from versehue.analysis.permutation import Differences
 from versehue.analysis.projection import DECIMALS
 from versehue.analysis.resampling import LEVEL, check_draws
+from versehue.analysis.sides import MORE_IN, Sides
 from versehue.errors import VersehueError
-from versehue.graph import word_nodes
 from versehue.graph.connection import Row, Transaction
-from versehue.scope import Lens, Selection, Weighting
+from versehue.scope import KINDS, Lens, Measure, Selection, Unit, Weighting
 
 _WORDS_SHOWN, _POEMS_SHOWN = 6, 3
-_DRIVER_COLUMNS = ["color", "kind", "name", "id", "author", "contribution"]
 
 
 @dataclass(frozen=True)
-class _Pool:
-    """The poems of both groups that have any color, in the order of their ids."""
+class Question:
+    """Groups `a` and `b` among the poems `within`, and how to compare them. Without a `unit`, the groups decide it."""
 
-    names: tuple[str, str]
-    works: list[Row]
-    in_a: permutation.Mask
-    weights: Array
-    colors: list[str]
+    a: str | Selection
+    b: str | Selection
+    within: Selection
     lens: Lens
-    notes: list[str]
+    measure: str = Measure.SHARE
+    unit: str | None = None
+    permutations: int = 10_000
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        check_draws(self.permutations, "permutations", self.seed)
+
+    @property
+    def chosen_unit(self) -> Unit | None:
+        return Unit(self.unit) if self.unit else None
 
 
-def compare(
-    tx: Transaction, a: str | Selection, b: str | Selection, within: Selection, lens: Lens, permutations: int, seed: int
-) -> pd.DataFrame:
-    check_draws(permutations, "permutations", seed)
-    pool = _pool(tx, a, b, within, lens)
-    drivers = _drivers(tx, pool, _WORDS_SHOWN)
-    tested = permutation.compare(pool.weights, pool.in_a, permutations, seed)
-    are_too_few = permutation.are_too_few(pool.weights, pool.in_a)
-    carried, notes = _carried_by_long_poems(pool, tested.difference)
-    sizes = int(pool.in_a.sum()), int((~pool.in_a).sum())
-    if are_too_few:
-        worth = [f"{permutation.effective_poems(pool.weights[group]):,.0f}" for group in (pool.in_a, ~pool.in_a)]
-        counted = f"{sizes[0]:,} against {sizes[1]:,}, which weigh like {' against '.join(worth)} of one length"
-        notes.insert(0, f"There are too few poems to tell: {counted}.")
-    elif len(pool.colors) / (permutations + 1) >= LEVEL:
-        notes.insert(0, f"With {permutations} permutations no color can pass the correction. Ask for more.")
-    leader = np.where(tested.difference > 0, *(f"more in {name}" for name in pool.names))
-    verdict = np.where(tested.p_adjusted < LEVEL, leader, "no clear difference")
-    frame = pd.DataFrame({"color": pool.colors, **vars(tested)}).assign(
-        verdict="too few poems to tell" if are_too_few else verdict,
-        caution=np.where(carried, "rests on a few long poems", ""),
-        share_a=shares(pool.weights[pool.in_a].sum(axis=0)),
-        share_b=shares(pool.weights[~pool.in_a].sum(axis=0)),
-        words=_listed(drivers, "word", pool.colors, _WORDS_SHOWN, ", "),
-        poems=_listed(drivers, "poem", pool.colors, _POEMS_SHOWN, "; "),
-        a=pool.names[0],
-        b=pool.names[1],
-        poems_a=sizes[0],
-        poems_b=sizes[1],
-        threshold=pool.lens.threshold,
-        weighting=str(pool.lens.weighting),
-        permutations=permutations,
-        seed=seed,
-        **tx.state.provenance,
-    )
-    frame = frame.round(DECIMALS).sort_values("difference", ascending=False, kind="stable", ignore_index=True)
-    frame.attrs["notes"] = [*notes, *pool.notes]
-    return frame
+@dataclass(frozen=True)
+class Comparison:
+    asked: Question
+    drivers: Drivers
+    design: Design
+    tested: Differences
+    verdicts: list[str]
+    checks: list[robustness.Check]
+    provenance: dict[str, str]
+
+    @classmethod
+    def of(cls, tx: Transaction, asked: Question) -> "Comparison":
+        drivers = _drivers(tx, asked)
+        sides, found = drivers.sides, drivers.measured
+        design = designs.choose(sides.poets[0], sides.in_a, found.poems, asked.chosen_unit)
+        most = 1 if found.measure == Measure.SHARE else math.inf
+        tested = design.test(found.poems, asked.permutations, asked.seed, most)
+        verdicts = sides.verdicts(tested, design)
+        order = np.argsort(-tested.difference, kind="stable")
+        clear = [found.names[column] for column in order if verdicts[column].startswith(MORE_IN)]
+        checks = robustness.checks(tx, drivers, design, clear)
+        return cls(asked, drivers, design, tested, verdicts, checks, tx.state.provenance)
+
+    def table(self) -> pd.DataFrame:
+        found, lens, asked = self.drivers.measured, self.drivers.measured.network.lens, self.asked
+        label, (carried, of_long_poems) = HEADINGS[found.measure][0], self.drivers.long_poems()
+        leading = self.drivers.table(_WORDS_SHOWN).groupby([label, "kind"])["name"].agg(list)
+        checks = [[check for check in self.checks if check.name == name] for name in found.names]
+        frame = pd.DataFrame(
+            {label: found.names, **vars(self.tested), "verdict": self.verdicts}
+            | {"caution": np.where(carried, "rests on a few long poems", ""), **self._values()}
+            | {"words": [", ".join(leading.get((name, "word"), [])) for name in found.names]}
+            | {"poems": ["; ".join(leading.get((name, "poem"), [])[:_POEMS_SHOWN]) for name in found.names]}
+            | self.drivers.sides.about(found.poems, self.design)
+            | {"threshold": lens.threshold, "weighting": str(lens.weighting)}
+            | {"permutations": asked.permutations, "seed": asked.seed, **self.provenance}
+            | {"holds": [robustness.summary(own) if own else "" for own in checks], "measure": str(found.measure)}
+            | ({"share_of": "weight"} if found.measure == Measure.SHARE else {})
+        )
+        frame = frame.replace([-np.inf, np.inf], np.nan).round(DECIMALS)
+        if found.measure != Measure.TONE:
+            # The row for all colors stays on top.
+            first = int(found.measure == Measure.AMOUNT)
+            frame = pd.concat([frame[:first], frame[first:].sort_values("difference", ascending=False, kind="stable")])
+        if of_long_poems and lens.weighting != Weighting.EQUAL:
+            of_long_poems.append("Equal weighting (--weighting equal) lets no poem count for its length.")
+        frame.attrs["notes"] = self._notes(of_long_poems)
+        return frame.reset_index(drop=True)
+
+    def holds(self) -> pd.DataFrame:
+        """Every check of every clear difference."""
+        found, sides = self.drivers.measured, self.drivers.sides
+        columns = [HEADINGS[found.measure][0], "check", "difference", "p", "outcome"]
+        frame = pd.DataFrame([astuple(check)[:5] for check in self.checks], columns=columns).round(DECIMALS)
+        frame = frame.assign(a=sides.names[0], b=sides.names[1], measure=str(found.measure), **self.provenance)
+        frame.attrs["notes"] = [] if self.checks else ["No difference is clear, so none was tried again."]
+        frame.attrs["notes"] += sides.remarks(found.poems, self.design)
+        return frame
+
+    def _values(self) -> Row:
+        found, columns = self.drivers.measured, {}
+        by_kind = found.by_kind() if found.measure == Measure.AMOUNT else None
+        for side, (_, members) in zip("ab", self.drivers.sides.each, strict=True):
+            columns[f"{HEADINGS[found.measure][1]}_{side}"] = found.poems[members].ratios
+            if by_kind is not None:
+                rates = by_kind[members].sum(axis=0).T / found.poems.sizes[members].sum()
+                columns[f"count_{side}"] = found.counts[members].sum(axis=0).astype(int)
+                columns |= {f"{kind}_{side}": own for kind, own in zip(KINDS, rates, strict=True)}
+        return columns
+
+    def _notes(self, of_long_poems: list[str]) -> list[str]:
+        sides, found, permutations = self.drivers.sides, self.drivers.measured, self.asked.permutations
+        notes = sides.remarks(found.poems, self.design)
+        if self.design.can_shuffle and not self.design.lacking and len(found.names) / (permutations + 1) >= LEVEL:
+            notes.insert(0, f"With {permutations} permutations no color can pass the correction. Ask for more.")
+        empty, what = int((found.poems.sizes == 0).sum()), "word" + " with a color" * (found.measure != Measure.AMOUNT)
+        return [
+            *notes,
+            *of_long_poems,
+            *sides.notes,
+            *[f"{empty:,} poem(s) have no {what}, and play no part."] * bool(empty),
+        ]
 
 
-def drivers(
-    tx: Transaction, a: str | Selection, b: str | Selection, within: Selection, lens: Lens, limit: int
-) -> pd.DataFrame:
+def drivers(tx: Transaction, asked: Question, limit: int) -> pd.DataFrame:
     if limit < 1:
         raise VersehueError("Ask for at least one word and poem, such as 10.")
-    return _drivers(tx, _pool(tx, a, b, within, lens), limit).assign(**tx.state.provenance)
+    return _drivers(tx, asked).table(limit).assign(**tx.state.provenance)
 
 
-def _pool(tx: Transaction, a: str | Selection, b: str | Selection, within: Selection, lens: Lens) -> _Pool:
-    first, second, notes = two_groups(tx, a, b, within)
-    lens = lens.over(tx.state.lens)
-    works, of_a = sorted(first.works + second.works, key=lambda work: work["id"]), {w["id"] for w in first.works}
-    weights = projection.weights(tx, [work["id"] for work in works], lens)
-    has_color = weights.sum(axis=1) > 0
-    colored = [work for work, is_kept in zip(works, has_color, strict=True) if is_kept]
-    in_a = np.array([work["id"] in of_a for work in colored], dtype=bool)
-    for group, members in ((first, in_a), (second, ~in_a)):
-        if not members.any():
-            raise VersehueError(f"No word of {group.name!r} has a color at the threshold {lens.threshold:g}. Lower it.")
-    if len(colored) < len(works):
-        notes.append(f"{len(works) - len(colored):,} poem(s) have no word with a color, and play no part.")
-    return _Pool((first.name, second.name), colored, in_a, weights[has_color], list(word_nodes.colors(tx)), lens, notes)
-
-
-def _drivers(tx: Transaction, pool: _Pool, limit: int) -> pd.DataFrame:
-    found = projection.colored_network(tx, [work["id"] for work in pool.works], pool.lens)
-    scale = permutation.signed_scale(pool.weights, pool.in_a) / found.divisors
-    lemmas, by_word = found.colored.by_lemma(found.colored.word_totals(scale))
-    by_poem = permutation.poem_contributions(pool.weights, pool.in_a)
-    words = [("word", lemma, None, None) for lemma in lemmas]
-    poems = [("poem", work["title"], work["id"], work["author"]) for work in pool.works]
-    signs = np.sign(permutation.share_difference(pool.weights, pool.in_a).round(DECIMALS))
-    rows = []
-    for column, (color, sign) in enumerate(zip(pool.colors, signs, strict=True)):
-        has_more = pool.in_a == (sign > 0)
-        for names, parts in ((words, by_word[:, column]), (poems, by_poem[:, column] * has_more)):
-            push = sign * parts.round(DECIMALS)
-            strongest = np.argsort(-push, kind="stable")[:limit]
-            rows += [(color, *names[row], sign * push[row]) for row in strongest if push[row] > 0]
-    return pd.DataFrame(rows, columns=_DRIVER_COLUMNS)
-
-
-def _listed(drivers: pd.DataFrame, kind: str, colors: list[str], limit: int, separator: str) -> list[str]:
-    rows = list(zip(drivers["color"], drivers["kind"], drivers["name"], strict=True))
-    return [separator.join([row[2] for row in rows if row[:2] == (color, kind)][:limit]) for color in colors]
-
-
-def _carried_by_long_poems(pool: _Pool, difference: Array) -> tuple[permutation.Mask, list[str]]:
-    """The colors whose difference would be halved or reversed without the outsize poems, and what to say."""
-    is_kept, notes = np.ones(len(pool.works), dtype=bool), []
-    for name, group in zip(pool.names, (pool.in_a, ~pool.in_a), strict=True):
-        if rows := permutation.long_poems(pool.weights, group):
-            is_kept[rows] = False
-            part, titles = pool.weights[rows].sum() / pool.weights[group].sum(), [pool.works[r]["title"] for r in rows]
-            notes.append(f"{len(rows)} long poem(s) hold {part:.0%} of the color in {name}: {'; '.join(titles)}.")
-    without = permutation.share_difference(pool.weights[is_kept], pool.in_a[is_kept])
-    carried = (without * np.sign(difference) < np.abs(difference) / 2) & (difference.round(DECIMALS) != 0)
-    if carried.any():
-        colors = ", ".join(color for color, is_carried in zip(pool.colors, carried, strict=True) if is_carried)
-        notes.append(f"Without them the difference in {colors} is halved or reversed.")
-    if notes and pool.lens.weighting != Weighting.EQUAL:
-        notes.append("Equal weighting (--weighting equal) lets no poem count for its length.")
-    return carried, notes
+def _drivers(tx: Transaction, asked: Question) -> Drivers:
+    measure, sides = Measure(asked.measure), Sides.of(tx, asked.a, asked.b, asked.within)
+    found = measured(tx, projection.colored_network(tx, sides.ids, asked.lens), measure)
+    for name, members in sides.each:
+        if not (found.poems.sizes[members].any() and found.poems.values.any()):
+            threshold = found.network.lens.threshold
+            raise VersehueError(f"No word of {name!r} has a color at the threshold {threshold:g}. Lower it.")
+    return Drivers(sides, found)

@@ -1,5 +1,6 @@
 """What a study holds, as tables: its works, their words, and the words that give them their colors."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,9 +9,10 @@ import pandas as pd
 from versehue.analysis import projection
 from versehue.graph import readings, word_nodes
 from versehue.graph.connection import Row, Transaction
-from versehue.graph.selection import distinct, select
+from versehue.graph.selection import book_labels, columns, distinct, saved_groups, select, values
+from versehue.graph.works import books as stored_books
 from versehue.lexicon.senses import by_lemma, split_term
-from versehue.scope import STUDY_LENS, Lens, Selection
+from versehue.scope import EVERYTHING, GROUP, STUDY_LENS, Lens, Selection
 
 WORK_COLUMNS = ["id", "author", "collection", "title", "year", "tokens", "repeats", "demo", "genre"]
 
@@ -25,10 +27,23 @@ def works_frame(rows: list[Row]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=[*WORK_COLUMNS, *metadata]).astype({"year": "Int64"})
 
 
+def books(tx: Transaction) -> pd.DataFrame:
+    labels, poems = book_labels(tx), Counter(work["book"] for work in select(tx, EVERYTHING))
+    rows = [b | {"label": labels[b["id"]], "poems": poems[b["id"]], "demo": bool(b["demo"])} for b in stored_books(tx)]
+    frame = pd.DataFrame(rows, columns=["id", "title", "author", "file", "label", "poems", "demo"])
+    return frame.sort_values(["author", "title"], ignore_index=True)
+
+
+def filter_values(tx: Transaction, limit: int) -> dict[str, list[str]]:
+    found = {name: sorted({str(cell) for cell in values(tx, name) - {None}}) for name in ("genre", *columns(tx))}
+    found |= {GROUP: sorted(saved_groups(tx))} if tx.state.groups else {}
+    return {name: cells[:limit] for name, cells in found.items() if cells}
+
+
 def weights(tx: Transaction, selection: Selection, lens: Lens) -> pd.DataFrame:
     ids = _ids(tx, selection)
-    values = projection.weights(tx, ids, lens)
-    return pd.DataFrame(values, index=pd.Index(ids, name="id"), columns=list(word_nodes.colors(tx)))
+    found = projection.weights(tx, ids, lens)
+    return pd.DataFrame(found, index=pd.Index(ids, name="id"), columns=list(word_nodes.colors(tx)))
 
 
 def counts(tx: Transaction, selection: Selection) -> dict[str, dict[str, int]]:

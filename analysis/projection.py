@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -19,6 +20,16 @@ from versehue.lexicon.senses import split_term
 from versehue.scope import KINDS, Evidence, Lens, Selection, Weighting, Words
 
 DECIMALS = 10  # hides the last bits, which depend on the order of a sum
+_MANY_EDGES = 200_000  # from here on it pays to import SciPy
+
+
+class Hue(NamedTuple):
+    """A word's strongest color through a lens, if it has any."""
+
+    lemma: str
+    kind: str | None
+    color: str | None
+    z: float | None
 
 
 @dataclass(frozen=True)
@@ -51,13 +62,7 @@ class Network:
     @cached_property
     def z(self) -> Array:
         """Words by colors; 0 where the lens drops the tie."""
-        lens, links = self.lens, self.links
-        counts = np.ones(len(links.z), bool)
-        if lens.words != Words.ALL:
-            counts &= links.kinds != Words.EXPLICIT if lens.words == Words.EVOKED else links.kinds == lens.words
-        if lens.evidence == Evidence.OBSERVED:
-            counts &= links.evidence != "inferred"
-        return np.where(counts[:, None] & (links.z >= (lens.threshold or 0)), links.z, 0)
+        return z_through(self.links, self.lens)
 
     @cached_property
     def colored(self) -> "Network":
@@ -72,9 +77,23 @@ class Network:
     @cached_property
     def totals(self) -> Array:
         """Works by colors: the sum of frequency x z."""
-        used, z = self.colored.usage, self.colored.z
-        sums = [np.bincount(used.works, used.frequencies * column[used.words], len(used.ids)) for column in z.T]
-        return np.reshape(sums, (len(self.colors), len(used.ids))).T.astype(np.float64).round(DECIMALS)
+        return self.colored.sums(self.colored.z).round(DECIMALS)
+
+    def sums(self, values: Array) -> Array:
+        """From words by anything to works by the same: the sum of frequency x value."""
+        used = self.usage
+        if len(used.words) > _MANY_EDGES:
+            return np.asarray(self._matrix @ values)
+        sums = [np.bincount(used.works, used.frequencies * column[used.words], len(used.ids)) for column in values.T]
+        return np.reshape(sums, (values.shape[1], len(used.ids))).T.astype(np.float64)
+
+    @cached_property
+    def _matrix(self) -> Any:
+        from scipy.sparse import csr_array
+
+        used = self.usage
+        firsts = np.searchsorted(used.works, np.arange(len(used.ids) + 1, dtype=np.int32)).astype(np.int32)
+        return csr_array((used.frequencies.astype(np.float64), used.words, firsts), (len(used.ids), len(used.terms)))
 
     @property
     def divisors(self) -> Array:
@@ -151,36 +170,61 @@ class Network:
         return replace(self, links=replace(self.links, colors=list(colors), z=z))
 
 
+def z_through(links: Links, lens: Lens) -> Array:
+    counts = np.ones(len(links.z), bool)
+    if lens.words != Words.ALL:
+        counts &= links.kinds != Words.EXPLICIT if lens.words == Words.EVOKED else links.kinds == lens.words
+    if lens.evidence == Evidence.OBSERVED:
+        counts &= links.evidence != "inferred"
+    return np.where(counts[:, None] & (links.z >= (lens.threshold or 0)), links.z, 0)
+
+
+def hues(tx: Transaction, terms: Sequence[str], lens: Lens) -> dict[str, Hue]:
+    found = links(tx, terms, lens)
+    z = z_through(found, lens)
+    each = zip(terms, found.kinds.tolist(), z.argmax(axis=1).tolist(), z.max(axis=1).tolist(), strict=True)
+    return {
+        term: Hue(split_term(term)[0], kind or None, found.colors[at] if peak else None, peak or None)
+        for term, kind, at, peak in each
+    }
+
+
 def network(tx: Transaction, ids: Sequence[str], lens: Lens) -> Network:
     """Of some of the study's works, in this order, with all their words."""
     return _linked(tx, readings.usage(tx, ids), lens.over(tx.state.lens))
 
 
-def colored_network(tx: Transaction, ids: Sequence[str] | None, lens: Lens) -> Network:
+def colored_network(tx: Transaction, ids: Sequence[str] | None, lens: Lens, lexicon: str | None = None) -> Network:
     """As `network`, but quicker: it may lack the words that have no color under any setting, and have some unused.
 
-    Without `ids`, it is of all works that are no reprints.
+    Without `ids`, it is of all works that are no reprints. Another `lexicon` than the study's may be named.
     """
     lens = lens.over(tx.state.lens)
     if ids is not None and len(ids) < readings.MANY_WORKS:
-        return network(tx, ids, lens)
+        return _linked(tx, readings.usage(tx, ids), lens, lexicon)
 
     def load() -> Network:
-        whole = _linked(tx, readings.whole_usage(tx), lens)
+        whole = _linked(tx, readings.whole_usage(tx), lens, lexicon)
         return whole.of_words(whole.links.z.any(axis=1))
 
-    whole = tx.cached(("colored", lens.reading), load)
+    key = lens.reading, lexicon
+    whole = tx.cached(("colored", key), load)
     if ids is None:
-        used = tx.cached(("counted", lens.reading), lambda: whole.usage.of_works(works.all_ids(tx, repeats=False)))
+        used = tx.cached(("counted", key), lambda: whole.usage.of_works(works.all_ids(tx, repeats=False)))
     else:
         used = whole.usage.of_works(ids)
     return replace(whole, usage=used, lens=lens)
 
 
-def _linked(tx: Transaction, used: Usage, lens: Lens) -> Network:
-    if lens.reading == tx.state.lens.reading:
-        return Network.joined(used, word_nodes.links(tx, used.terms), lens)
-    return Network.joined(used, tx.look_up(tx.state, used.terms, lens.reading), lens)
+def links(tx: Transaction, terms: Sequence[str], lens: Lens, lexicon: str | None = None) -> Links:
+    if lens.reading == tx.state.lens.reading and not lexicon:
+        return word_nodes.links(tx, terms)
+    found: Links = tx.look_up(tx.state, terms, lens.reading, lexicon)
+    return found
+
+
+def _linked(tx: Transaction, used: Usage, lens: Lens, lexicon: str | None = None) -> Network:
+    return Network.joined(used, links(tx, used.terms, lens, lexicon), lens)
 
 
 def measure(

@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 
 from versehue.analysis.birank import Array
 from versehue.errors import VersehueError
+from versehue.progress import checkpoint
 
 LEVEL = 0.05
-FEWEST_POEMS = 5
+FEWEST = 5  # poems, or poets
 _FEWEST_DRAWS, _MOST_DRAWS = 100, 1_000_000
 _CELLS_A_BLOCK = 1 << 17  # small enough to stay in the processor's cache
 
@@ -45,7 +46,7 @@ def random_subsets(poems: int, size: int, subsets: int, seed: int) -> Iterator[A
 
 def bootstrap_interval(statistic: Callable[[Array], Array], poems: int, resamples: int, seed: int) -> Array:
     """The low and high ends of the 95% percentile interval. Too few poems have none, which shows as NaN."""
-    if poems < FEWEST_POEMS:
+    if poems < FEWEST:
         return np.stack([statistic(np.ones((1, poems)))[0] * np.nan] * 2)
     values = np.concatenate([statistic(copies) for copies in bootstrap_copies(poems, resamples, seed)])
     return np.asarray(np.quantile(values, [LEVEL / 2, 1 - LEVEL / 2], axis=0))
@@ -56,5 +57,6 @@ def _random_blocks(width: int, rows: int, seed: int) -> Iterator[NDArray[np.uint
     # An even number of rows uses up whole 64-bit draws, so the block size never shows in a result.
     step = 2 * max(16, _CELLS_A_BLOCK // width // 2)
     for start in range(0, rows, step):
+        checkpoint()
         cells = min(step, rows - start) * width
         yield generator.random_raw((cells + 1) // 2).view(np.uint32)[:cells].reshape(-1, width)

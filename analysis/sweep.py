@@ -45,7 +45,7 @@ def sweep(
     if not tables:
         raise projection.no_edges(tx, lenses[min(lenses)])
     frame = pd.DataFrame(tables, columns=[by, *COLUMNS, "poems"])
-    return frame.assign(normalizer=str(normalizer), seed=seed, **tx.state.provenance)
+    return frame.assign(normalizer=str(normalizer), seed=seed, **tx.state.provenance, share_of="birank")
 
 
 def rows_of(

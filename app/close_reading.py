@@ -1,17 +1,19 @@
 """The questions that need the reader of words or the namer, as well as the study."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pandas as pd
 
-from versehue.analysis import concordance, contents, projection, tints
-from versehue.errors import NotFoundError, VersehueError
+from versehue.analysis import concordance, contents, passages, projection, tints
+from versehue.errors import VersehueError
 from versehue.graph import named_queries, readings, word_nodes
 from versehue.graph.connection import Transaction
-from versehue.graph.selection import counted
+from versehue.graph.selection import counted, distinct, select
 from versehue.ingest.word_colors import links_of, vocabulary
-from versehue.scope import Lens, Selection
+from versehue.scope import Lens, Selection, several
+
+Names = str | Sequence[str] | None
 
 LONGEST_PASTE = 100_000
 _NAMELESS = {"id": "", "author": "", "collection": "", "title": "", "year": None}
@@ -41,14 +43,23 @@ def word(tx: Transaction, asked: str, every_sense: bool) -> pd.DataFrame:
     return frame
 
 
-def uses(tx: Transaction, asked: str, limit: int) -> pd.DataFrame:
-    try:
-        found = named_query(tx, "word-uses", {"word": asked, "limit": limit})
-    except NotFoundError:
-        found = pd.DataFrame(columns=["id", "author", "title", "frequency"])
-    lines = concordance.passages(tx, {work: [vocabulary(tx.state).lemmatizer.lemma(asked)] for work in found["id"]})
-    rows = [row | (vars(lines[row["id"]]) if row["id"] in lines else {}) for row in found.to_dict("records")]
-    return pd.DataFrame(rows, columns=[*found.columns, "line", "text", "marks"]).astype({"line": "Int64"})
+def wanted(tx: Transaction, color: Names, word: Names, thing: Names) -> concordance.Wanted:
+    """Words may be typed in any form."""
+    return concordance.Wanted(concordance.checked_colors(tx, several(color)), _lemmas(tx, word), _lemmas(tx, thing))
+
+
+def uses(tx: Transaction, asked: str, limit: int, selection: Selection) -> pd.DataFrame:
+    lemmas = [vocabulary(tx.state).lemmatizer.lemma(asked)]
+    counts = word_nodes.uses(tx, word_nodes.terms_of(tx, lemmas))
+    works = distinct(select(tx, selection or Selection(ids=list(counts))))
+    works = sorted((work for work in works if work["id"] in counts), key=lambda work: (-counts[work["id"]], work["id"]))
+    lines = passages.passages(tx, {work["id"]: lemmas for work in works[:limit]})
+    rows = [
+        w | {"frequency": counts[w["id"]]} | (vars(lines[w["id"]]) if w["id"] in lines else {}) for w in works[:limit]
+    ]
+    frame = pd.DataFrame(rows, columns=["id", "author", "title", "frequency", "line", "text", "marks"])
+    frame.attrs |= {"poems": len(works), "uses": sum(counts[work["id"]] for work in works)}
+    return frame.astype({"line": "Int64"})
 
 
 def named_query(tx: Transaction, name: str, given: Mapping[str, Any]) -> pd.DataFrame:
@@ -56,7 +67,13 @@ def named_query(tx: Transaction, name: str, given: Mapping[str, Any]) -> pd.Data
 
 
 def palette(
-    tx: Transaction, selection: Selection, lens: Lens, size: int = 5, own_words: bool = False, seed: int = 0
+    tx: Transaction,
+    selection: Selection,
+    lens: Lens,
+    size: int = 5,
+    own_words: bool = False,
+    seed: int = 0,
+    including: Sequence[str] = (),
 ) -> pd.DataFrame:
     from versehue.names.palette import PALETTE_COLUMNS, name_shades
 
@@ -69,5 +86,11 @@ def palette(
     }
     poets = Selection(author=list({work["author"] for work in chosen}))
     own = list(contents.vocabulary(tx, poets)["lemma"]) if own_words else None
-    rows = name_shades(weights, word_nodes.colors(tx), size=size, vocabulary=own, seed=seed)
+    rows = name_shades(weights, word_nodes.colors(tx), size=size, vocabulary=own, seed=seed, including=including)
     return pd.DataFrame(rows, columns=list(PALETTE_COLUMNS))
+
+
+def _lemmas(tx: Transaction, typed: Names) -> list[str]:
+    """A word that the study has as a lemma is that one: "ground" is no form of "grind"."""
+    words = [part.strip().casefold() for word in several(typed) for part in word.split(",")]
+    return [w if word_nodes.terms_of(tx, [w]) else vocabulary(tx.state).lemmatizer.lemma(w) for w in words]

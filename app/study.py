@@ -10,11 +10,17 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar
 import pandas as pd
 
 from versehue.analysis import (
+    along,
+    amounts,
     clusters,
     communities,
     comparison,
+    concordance,
     contents,
+    epithets,
+    passages,
     ranks,
+    saved_groups,
     search,
     similarity,
     spanning_tree,
@@ -23,16 +29,21 @@ from versehue.analysis import (
     tints,
     topics,
 )
-from versehue.analysis.concordance import Passage, passages
-from versehue.app import close_reading, color_requests, stages
+from versehue.analysis import reference as reference_files
+from versehue.analysis.comparison import Comparison, Question
+from versehue.analysis.sides import Sides
+from versehue.app import close_reading, color_requests, references, stages
+from versehue.app.close_reading import Names, wanted
+from versehue.app.references import Period
 from versehue.files import read_text, replacing
-from versehue.graph import named_queries, own_cypher, word_nodes
+from versehue.graph import journal, named_queries, own_cypher, word_nodes
 from versehue.graph.connection import Graph, Transaction
 from versehue.graph.selection import authors
 from versehue.graph.transactions import Transactions
 from versehue.ingest import word_colors
 from versehue.lexicon.catalog import open_lexicon
-from versehue.scope import EVERYTHING, STUDY_LENS, Lens, Normalizer, Selection
+from versehue.progress import checkpoint
+from versehue.scope import DEFAULT_REFERENCE, EVERYTHING, STUDY_LENS, Lens, Measure, Normalizer, Selection
 from versehue.settings import PAPER_THRESHOLDS
 
 if TYPE_CHECKING:
@@ -78,6 +89,7 @@ class Study:
         return self._ask(lambda _: questions())
 
     def _ask(self, question: Callable[Concatenate[Transaction, P], T], *args: P.args, **more: P.kwargs) -> T:
+        checkpoint()
         return self._transactions.ask(lambda tx: question(self._remarks.on(tx), *args, **more))
 
     def _change(self, change: Callable[Concatenate[Transaction, P], T], *args: P.args, **more: P.kwargs) -> T:
@@ -164,6 +176,36 @@ class Study:
 
         self._change(amendments.withdraw, rule)
 
+    def save_group(self, name: str, *members: str | Selection, replace: bool = False) -> None:
+        """Name a group, or add to one. A member is a poet, a book, years or a filter, as in `compare`."""
+        self._change(saved_groups.save, name, members, replace)
+
+    def delete_group(self, name: str) -> None:
+        """Its poems stay."""
+        self._change(saved_groups.delete, name)
+
+    def add_metadata(self, path: str | Path, of: str | None = None) -> list[str]:
+        """Take the columns of a table whose rows are each `of` a "poet", a "book" or a "poem"; gives notes."""
+        from versehue.ingest import metadata
+
+        return self._change(metadata.add, Path(path), of)
+
+    def remove_metadata(self, column: str) -> None:
+        from versehue.ingest import metadata
+
+        self._change(metadata.remove, column)
+
+    def merge_poets(self, spelling: str, into: str) -> list[str]:
+        """Make two names one poet's, now and in later ingests; gives notes."""
+        from versehue.ingest import merges
+
+        return self._change(merges.merge, spelling, into)
+
+    def unmerge_poet(self, spelling: str) -> list[str]:
+        from versehue.ingest import merges
+
+        return self._change(merges.unmerge, spelling)
+
     def backup(self, path: str | Path) -> int:
         """Write the whole study to one file, with all that you have added to it; gives the number of poems."""
         from versehue.ingest.backup.saving import save
@@ -194,6 +236,14 @@ class Study:
         """What every result depends on besides the books: the lexicon, the lens, the overrides."""
         return self._ask(lambda tx: tx.state.settings())
 
+    def revision(self) -> str:
+        """A mark that is new after every change."""
+        return self._ask(lambda tx: tx.state.revision)
+
+    def last_change(self) -> str | None:
+        """What `undo` would take back."""
+        return self._ask(lambda tx: next((str(part["label"]) for part in journal.read(tx, journal.last(tx))), None))
+
     def colors(self) -> dict[str, str]:
         """The active lexicon's colors, each with its hex value."""
         return self._ask(word_nodes.colors)
@@ -209,6 +259,30 @@ class Study:
     def works(self, selection: Selection = EVERYTHING, repeats: bool = True) -> pd.DataFrame:
         """The poems, with their metadata. `repeats` holds the id of an earlier printing of the same poem."""
         return self._ask(contents.works, selection, repeats)
+
+    def books(self) -> pd.DataFrame:
+        """Each book's `id`, which `Selection(collection=)` takes, its `title`, `author`, `label` and `poems`."""
+        return self._ask(contents.books)
+
+    def columns(self, limit: int = 50) -> dict[str, list[str]]:
+        """The columns of metadata that a filter can name, each with some of its values."""
+        return self._ask(contents.filter_values, limit)
+
+    def groups(self) -> pd.DataFrame:
+        """Each saved `group`, its `members`, and how many `poems` and `poets` it has now."""
+        return self._ask(saved_groups.listed)
+
+    def metadata(self) -> pd.DataFrame:
+        """Each `column` that you added, what it is `of`, and how many `values` it has."""
+        from versehue.ingest import metadata
+
+        return self._ask(metadata.listed)
+
+    def spellings(self) -> pd.DataFrame:
+        """Each `spelling` that is "merged" into a `poet`, and each pair of names that are "alike"."""
+        from versehue.ingest import merges
+
+        return self._ask(merges.spellings)
 
     def weights(self, selection: Selection = EVERYTHING, lens: Lens = STUDY_LENS) -> pd.DataFrame:
         """The projection: work ids by colors, in the order of `works(repeats=False)`."""
@@ -268,12 +342,62 @@ class Study:
         """What `poem` would give for this text, which is not stored."""
         return self._ask(close_reading.tint, text, lens)
 
-    def along(self, poem: str, selection: Selection = EVERYTHING, lens: Lens = STUDY_LENS) -> pd.DataFrame:
-        """The `weight` that each line of a poem gives each color, and its `words`. Blank lines are not counted.
+    def along(
+        self, poem: str | None = None, selection: Selection = EVERYTHING, lens: Lens = STUDY_LENS
+    ) -> pd.DataFrame:
+        """The `weight` that each line of a poem gives each color, and its `words`. A line without color has one row.
 
-        A line without color has one row, with no color and a weight of 0.
+        For a book, named or selected: the `count` and `rate` of each color in each poem or chapter, in order.
         """
-        return tints.along(self.poem(poem, selection, lens))
+        return self._ask(along.along, poem, selection, lens)
+
+    def lines(
+        self,
+        selection: Selection = EVERYTHING,
+        lens: Lens = STUDY_LENS,
+        *,
+        color: Names = None,
+        word: Names = None,
+        thing: Names = None,
+        sort: str = "poem",
+        limit: int | None = None,
+        offset: int = 0,
+    ) -> pd.DataFrame:
+        """A row for each occurrence of a `color`, a `word`, or a color word said of a `thing`; or of any color.
+
+        `sort` by poem, year, word, left, right, thing, color or z. `attrs["total"]` counts the rows without a `limit`.
+        """
+        return self._ask(
+            lambda tx: concordance.lines(tx, wanted(tx, color, word, thing), selection, lens, sort, limit, offset)
+        )
+
+    def colored_passages(
+        self,
+        color: Names = None,
+        selection: Selection = EVERYTHING,
+        lens: Lens = STUDY_LENS,
+        *,
+        word: Names = None,
+        length: int = 40,
+        limit: int = 10,
+    ) -> pd.DataFrame:
+        """The stretches of `length` content words with most of a color, from `line` to `last_line`."""
+        return self._ask(
+            lambda tx: passages.most_colored(tx, wanted(tx, color, word, None), selection, lens, length, limit)
+        )
+
+    def epithets(
+        self,
+        selection: Selection = EVERYTHING,
+        lens: Lens = STUDY_LENS,
+        *,
+        color: Names = None,
+        word: Names = None,
+        thing: Names = None,
+        by: str | None = None,
+    ) -> pd.DataFrame:
+        """How often each color `word` is said of each `thing`, commonest first. The `word` asked for may be either."""
+        return self._ask(lambda tx: epithets.listed(tx, wanted(tx, color, word, thing), selection, lens, by))
 
     def similar(
         self, poem: str, among: Selection = EVERYTHING, lens: Lens = STUDY_LENS, *, limit: int = 10
@@ -285,10 +409,17 @@ class Study:
         return self._ask(similarity.similar, poem, among, lens, limit)
 
     def palette(
-        self, selection: Selection, lens: Lens = STUDY_LENS, *, size: int = 5, own_words: bool = False, seed: int = 0
+        self,
+        selection: Selection,
+        lens: Lens = STUDY_LENS,
+        *,
+        size: int = 5,
+        own_words: bool = False,
+        seed: int = 0,
+        including: Sequence[str] = (),
     ) -> pd.DataFrame:
         """The heaviest shades of a poem or a poet, each with an invented name, from the poet's `own_words` if asked."""
-        return self._ask(close_reading.palette, selection, lens, size, own_words, seed)
+        return self._ask(close_reading.palette, selection, lens, size, own_words, seed, including)
 
     def word(self, word: str, every_sense: bool = False) -> pd.DataFrame:
         """A word's colors under the study's lexicon, strongest first, as `versehue word` gives them.
@@ -297,16 +428,19 @@ class Study:
         """
         return self._ask(close_reading.word, word, every_sense)
 
-    def uses(self, word: str, limit: int = 10) -> pd.DataFrame:
-        """The poems that use a word most often, each with the `line` and `text` of its first use."""
-        return self._ask(close_reading.uses, word, limit)
+    def uses(self, word: str, limit: int = 10, selection: Selection = EVERYTHING) -> pd.DataFrame:
+        """The poems that use a word most often, each with the `line` and `text` of its first use.
 
-    def passages(self, lemmas: Mapping[str, Sequence[str]], lens: Lens | None = None) -> dict[str, Passage]:
+        `attrs["poems"]` and `attrs["uses"]` count them all.
+        """
+        return self._ask(close_reading.uses, word, limit, selection)
+
+    def passages(self, lemmas: Mapping[str, Sequence[str]], lens: Lens | None = None) -> dict[str, passages.Passage]:
         """For each work id, the first line with the first of its lemmas, and all of them marked in it.
 
         With a `lens`, only senses that count through it are marked. A work without text has none.
         """
-        return self._ask(passages, lemmas, lens)
+        return self._ask(passages.passages, lemmas, lens)
 
     def measure(self, picture: bytes) -> pd.DataFrame:
         """The `ratio` of each basic color in a picture file's bytes, largest first, with its `z` among photographs."""
@@ -315,6 +449,39 @@ class Study:
         return pd.DataFrame(measure_picture(picture).rows).sort_values("ratio", ascending=False, ignore_index=True)
 
     # Findings
+
+    def signature(
+        self,
+        selection: Selection = EVERYTHING,
+        lens: Lens = STUDY_LENS,
+        *,
+        by: str = "author",
+        reference: str = DEFAULT_REFERENCE,
+        period: Period = None,
+    ) -> pd.DataFrame:
+        """Each color's `rate` over what is `typical` of a reference's other poets: a `ratio`, from `low` to `high`.
+
+        The `reference` "study" is the study's own poets. `period` narrows a reference to some years.
+        """
+        return self._ask(references.signature_of, selection, lens, by, reference, period)
+
+    def references(self) -> pd.DataFrame:
+        """The one that ships, and your own."""
+        return reference_files.listed()
+
+    def make_reference(self, name: str, selection: Selection = EVERYTHING, overwrite: bool = False) -> pd.DataFrame:
+        """Save the selected poems' word counts as a reference for any study; gives its poets."""
+        path = reference_files.own_path(name)
+        reference_files.check_free(path, overwrite)
+        return self._ask(reference_files.make, selection, path).who()
+
+    def amount(self, selection: Selection = EVERYTHING, lens: Lens = STUDY_LENS, *, by: str = "author") -> pd.DataFrame:
+        """The `count` of colored words, in `all` and under each one's strongest color, and their `rate` in 1,000."""
+        return self._ask(amounts.by_group, selection, lens, Measure.AMOUNT, by)
+
+    def tone(self, selection: Selection = EVERYTHING, lens: Lens = STUDY_LENS, *, by: str = "author") -> pd.DataFrame:
+        """The mean lightness, saturation and warmth of the colored words."""
+        return self._ask(amounts.by_group, selection, lens, Measure.TONE, by)
 
     def rank(
         self,
@@ -330,12 +497,12 @@ class Study:
     ) -> pd.DataFrame:
         """BiRank of the colors (or works) of each poet, or of each group `by` another column.
 
+        `typical` is the mean share among the poets of the reference that ships.
         `priors` gives some colors or work ids another prior than 1. `kinds` adds the part of the weight that
         explicit, seen and symbolic words give.
         """
-        return self._ask(
-            ranks.rank, selection, lens, thresholds, Normalizer(normalizer), by, of_works, priors or {}, kinds
-        )
+        choices = {"thresholds": thresholds, "by": by, "of_works": of_works, "priors": priors or {}, "kinds": kinds}
+        return self._ask(references.rank, selection, lens, normalizer=Normalizer(normalizer), **choices)
 
     def sweep(
         self,
@@ -358,15 +525,51 @@ class Study:
         within: Selection = EVERYTHING,
         lens: Lens = STUDY_LENS,
         *,
+        measure: str = Measure.SHARE,
+        unit: str | None = None,
         permutations: int = 10_000,
         seed: int = 0,
     ) -> pd.DataFrame:
-        """Each color's share of all the weight in A, less its share in B, with a 95% interval and p-values.
+        """Each color's share of the weight in A, less that in B, with a 95% interval, p-values, and if it `holds`.
 
-        A group is a poet, a book, "1910-1919", "form=sonnet", "rest" or a `Selection`. What a reader must
-        know before quoting the result is in the frame's `attrs["notes"]`, and by color in `caution`.
+        The `measure` may be "amount" or "tone". A group is a saved one, a poet, a book, "1910-1919", "form=sonnet",
+        "rest" or a `Selection`. Groups of several poets are tested by poet, unless the `unit` is "poem". What a
+        reader must know before quoting the result is in the frame's `attrs["notes"]`, and by color in `caution`.
         """
-        return self._ask(comparison.compare, a, b, within, lens, permutations, seed)
+        return self._ask(Comparison.of, Question(a, b, within, lens, measure, unit, permutations, seed)).table()
+
+    def holds(
+        self,
+        a: str | Selection,
+        b: str | Selection,
+        within: Selection = EVERYTHING,
+        lens: Lens = STUDY_LENS,
+        **choices: Any,
+    ) -> pd.DataFrame:
+        """The `outcome` of each `check` of each clear difference. `choices` are those of `compare`."""
+        return self._ask(Comparison.of, Question(a, b, within, lens, **choices)).holds()
+
+    def compare_epithets(
+        self,
+        a: str | Selection,
+        b: str | Selection,
+        within: Selection = EVERYTHING,
+        lens: Lens = STUDY_LENS,
+        *,
+        color: Names = None,
+        word: Names = None,
+        thing: Names = None,
+        **choices: Any,
+    ) -> pd.DataFrame:
+        """Epithets in 1,000 content words of A and of B: `all` together, and each. `choices` are those of `compare`."""
+        asked = Question(a, b, within, lens, **choices)
+        return self._ask(lambda tx: epithets.compared(tx, wanted(tx, color, word, thing), asked))
+
+    def sides(
+        self, a: str | Selection, b: str | Selection, within: Selection = EVERYTHING
+    ) -> tuple[Selection, Selection]:
+        """The very poems that `compare` takes for two groups."""
+        return self._ask(Sides.of, a, b, within).selections()
 
     def drivers(
         self,
@@ -375,13 +578,14 @@ class Study:
         within: Selection = EVERYTHING,
         lens: Lens = STUDY_LENS,
         *,
+        measure: str = Measure.SHARE,
         limit: int = 10,
     ) -> pd.DataFrame:
         """For each color, the words and poems that give most of its lead to the group that has more of it.
 
         The `contribution` of all words, or of all poems of both groups, would add up to the difference.
         """
-        return self._ask(comparison.drivers, a, b, within, lens, limit)
+        return self._ask(comparison.drivers, Question(a, b, within, lens, measure), limit)
 
     def spanning_tree(
         self, selection: Selection = EVERYTHING, lens: Lens = STUDY_LENS, *, normalizer: str = Normalizer.BIRANK
@@ -397,12 +601,13 @@ class Study:
         selection: Selection = EVERYTHING,
         lens: Lens = STUDY_LENS,
         *,
+        measure: str = Measure.SHARE,
         step: int | None = None,
         resamples: int = 1000,
         seed: int = 0,
     ) -> pd.DataFrame:
-        """Each color's share of the weight in each period of `step` years, with a 95% bootstrap interval."""
-        return self._ask(timeline.timeline, selection, lens, step, resamples, seed)
+        """Each color's share of the weight, or another `measure`, in each period of `step` years, with intervals."""
+        return self._ask(timeline.timeline, selection, lens, Measure(measure), step, resamples, seed)
 
     def communities(
         self, selection: Selection = EVERYTHING, lens: Lens = STUDY_LENS, *, resolution: float = 1.0, seed: int = 0

@@ -10,6 +10,9 @@ from versehue.errors import VersehueError, unknown
 from versehue.filters import Condition, Where, conditions
 from versehue.settings import DEFAULT_THRESHOLD
 
+GROUP = "group"  # the column that names the saved groups that a poem is in
+DEFAULT_REFERENCE = "english"
+
 
 class Weighting(StrEnum):
     """By `frequency` a work counts for as much as it has words, as in the paper; `equal` divides that out."""
@@ -46,6 +49,29 @@ class Evidence(StrEnum):
 
     ANY = "any"
     OBSERVED = "observed"
+
+
+class Measure(StrEnum):
+    """A color's `share` of the weight, its `amount` in 1,000 content words, or the `tone` of all the colors."""
+
+    SHARE = "share"
+    AMOUNT = "amount"
+    TONE = "tone"
+
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        raise unknown("measure", str(value), map(str, cls))
+
+
+class Unit(StrEnum):
+    """What a test or an interval takes to be independent."""
+
+    POEM = "poem"
+    POET = "poet"
+
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        raise unknown("unit", str(value), map(str, cls))
 
 
 class Normalizer(StrEnum):
@@ -99,7 +125,8 @@ STUDY_LENS = Lens()
 class Selection:
     """Works by any of `author`, in any of `collection`, within `years`, that pass `where`, and are among `ids`.
 
-    What is left at None passes every work; an empty list passes none. `where` is in the grammar of `filters`.
+    What is left at None passes every work; an empty list passes none. `where` is in the grammar of `filters`, and
+    `group` names one or more of the groups that are saved with the study.
     """
 
     author: str | Sequence[str] | None = None
@@ -107,18 +134,20 @@ class Selection:
     years: tuple[int, int] | None = None
     where: Where = ()
     ids: str | Sequence[str] | None = None
+    group: str | Sequence[str] | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "where", conditions(() if self.where is None else self.where))
-        for name in ("author", "collection", "ids"):
+        for name in ("author", "collection", "ids", "group"):
             if not isinstance(value := getattr(self, name), str | None):
                 object.__setattr__(self, name, tuple(value))
 
     @property
     def conditions(self) -> tuple[Condition, ...]:
-        """`years` and `where` together."""
+        """`years`, `group` and `where` together."""
         years = [] if self.years is None else [Condition("year", "=", "..".join(map(str, self.years)))]
-        return conditions([*years, *conditions(self.where)])
+        groups = conditions({} if self.group is None else {GROUP: several(self.group)})
+        return conditions([*years, *groups, *conditions(self.where)])
 
     @property
     def is_void(self) -> bool:
@@ -132,7 +161,8 @@ class Selection:
         """In words, such as "Lowell, 1912–1914"; empty for all poems."""
         years = ["–".join(map(str, dict.fromkeys(self.years)))] if self.years else []
         chosen = [f"{len(several(self.ids))} chosen poems"] if self.ids else []
-        parts = [*several(self.author), *several(self.collection), *years, *map(str, conditions(self.where)), *chosen]
+        names = [*several(self.group), *several(self.author), *several(self.collection)]
+        parts = [*names, *years, *map(str, conditions(self.where)), *chosen]
         return "no poems" if self.is_void else ", ".join(parts)
 
 

@@ -7,7 +7,7 @@ from itertools import count, islice
 import numpy as np
 
 from versehue.authors import author_key
-from versehue.graph import annotations, readings, word_nodes
+from versehue.graph import annotations, epithets, readings, word_nodes
 from versehue.graph.connection import Graph, Row, Transaction
 from versehue.graph.local.importer import Tables
 from versehue.graph.works import Record
@@ -92,5 +92,9 @@ def write(
         tables.edges("EVOKES", {"z": float, "ratio": float, "evidence": str}, ties)
         ends = np.array(list(works))[used.works], np.array([words[term] for term in used.terms], np.int64)[used.words]
         tables.counted_edges("CONTAINS", "frequency", np.column_stack([*ends, used.frequencies]))
+        said = (
+            (node, words[thing], word, n) for node, r in works.items() for word, thing, n in epithets.rows(r.reading)
+        )
+        tables.edges("HAS_EPITHET", {"word": str, "frequency": int}, said)
     of_poets = ((node, {"key": key, "name": name}) for key, (node, name) in poets.items())
     tables.nodes("Author:Versehue", {"key": str, "name": str}, of_poets)

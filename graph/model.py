@@ -26,6 +26,7 @@ EDGE_PROPERTIES = {
     "CONTAINS": ("frequency",),
     "EVOKES": ("z", "ratio", "evidence"),
     "HAS_COLOR": ("weight", "score", "color"),
+    "HAS_EPITHET": ("word", "frequency"),
     "RANKS": ("birank", "share"),
     "IN_COMMUNITY": ("weight",),
     "IN_TOPIC": ("weight",),

@@ -119,12 +119,19 @@ def counts(tx: Transaction, ids: Iterable[str]) -> dict[str, dict[str, int]]:
 
 def occurrences(tx: Transaction, ids: Iterable[str]) -> dict[str, tuple[str, Occurrences]]:
     """The text and the content words of each of these works that has a text."""
-    found = {}
-    for row in tx.read("readings/occurrences", ids=list(ids)):
-        starts, lengths, indexes, ties = (_unpack(row["packed"][name] or "1").astype(np.int32) for name in _PLACES)
-        terms = row["packed"]["terms"].split()
-        found[row["id"]] = row["text"], Occurrences(terms, starts, starts + lengths, indexes, ties.reshape(-1, 2))
-    return found
+    rows = tx.read("readings/occurrences", ids=list(ids))
+    return {row["id"]: (row["text"], occurrences_in(row["packed"])) for row in rows}
+
+
+def without_text(tx: Transaction, ids: Sequence[str]) -> set[str]:
+    if len(ids) < MANY_WORKS:
+        return set(tx.column("works/textless", "works/by_id", ids=list(ids))[0])
+    return set(ids).intersection(tx.cached("textless", lambda: tx.column("works/textless", "works/all")[0]))
+
+
+def occurrences_in(packed: Row) -> Occurrences:
+    starts, lengths, indexes, ties = (_unpack(packed[name] or "1").astype(np.int32) for name in _PLACES)
+    return Occurrences(packed["terms"].split(), starts, starts + lengths, indexes, ties.reshape(-1, 2))
 
 
 def pack(counted: Mapping[str, int], found: Occurrences | None = None) -> Row:

@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
 
 from versehue.authors import author_key
 from versehue.errors import NotFoundError, VersehueError, unknown
 from versehue.filters import Condition
-from versehue.graph import works
+from versehue.graph import metadata, works
 from versehue.graph.connection import Row, Transaction
-from versehue.scope import Selection, several
+from versehue.scope import EVERYTHING, GROUP, Selection, several
 from versehue.titles import is_file_name, plain, title_key
 
 NO_POEMS = "The study has no poems yet. Add some with `versehue ingest poems PATH`, or try `versehue demo`."
@@ -20,8 +22,12 @@ def authors(tx: Transaction, asked: Iterable[str] = ()) -> list[str]:
     """The full names of the authors asked for ("lowell" will do), or of all."""
     if not (names := works.poets(tx)):
         raise NotFoundError(NO_POEMS)
-    found = [names.get(author_key(name)) or _one("author", name, names.values()) for name in asked]
-    return list(dict.fromkeys(found or names.values()))
+    return list(dict.fromkeys([poet_among(tx, names, name) for name in asked] or names.values()))
+
+
+def poet_among(tx: Transaction, names: dict[str, str], asked: str) -> str:
+    """`names` are those of `works.poets`."""
+    return names.get(author_key(tx.state.poet(asked))) or one_of("author", asked, names.values())
 
 
 def select(tx: Transaction, selection: Selection) -> list[Row]:
@@ -40,13 +46,48 @@ def select(tx: Transaction, selection: Selection) -> list[Row]:
     rows = [dict(zip(_FIELDS, row, strict=False)) | dict(row[-1] or ()) for row in found]
     if lacking := set(ids) - {row["id"] for row in rows}:
         raise NotFoundError(f"No work here has the id {min(lacking)[:40]!r}. `versehue works` lists the ids.")
+    metadata.apply(tx, rows)
     for condition in selection.conditions:
         name = column(tx, condition.column)
+        if name == GROUP and tx.state.groups:
+            members = _in_groups(tx, condition)
+            rows = [row for row in rows if (row["id"] in members) == ((condition.sign == "=") == bool(condition.value))]
+            continue
         passing = _passing(tx, condition, name)
         rows = [row for row in rows if _cell(row.get(name)) in passing]
     if selection and not rows:
         raise NotFoundError("No poem passes all of these filters. `versehue works` shows what there is.")
     return rows
+
+
+def saved_groups(tx: Transaction) -> dict[str, set[str]]:
+    """The ids of the works in each of the scholar's groups. A table's column "group" gives more of them."""
+
+    def load() -> dict[str, set[str]]:
+        found = {
+            name: {work for member in members for work in member_ids(tx, member)}
+            for name, members in tx.state.saved_groups.items()
+        }
+        for work in select(tx, EVERYTHING) if GROUP in columns(tx) else ():
+            if work.get(GROUP) is not None:
+                found.setdefault(str(work[GROUP]), set()).add(work["id"])
+        return found
+
+    return tx.cached("groups", load)
+
+
+def member_ids(tx: Transaction, member: Selection) -> list[str]:
+    """A group outlasts its poems, so a member may select none."""
+    if member.ids is not None:
+        member = replace(member, ids=list(works.sizes(tx, several(member.ids))))
+    with suppress(NotFoundError):
+        # Part of another's name must not stand in for a name that is gone.
+        for title in several(member.collection):
+            books_called(tx, title, is_whole=True)
+        if any(author_key(tx.state.poet(name)) not in works.poets(tx) for name in several(member.author)):
+            return []
+        return [work["id"] for work in select(tx, member)]
+    return []
 
 
 def counted(tx: Transaction, selection: Selection) -> list[Row]:
@@ -109,7 +150,23 @@ def column(tx: Transaction, asked: str) -> str:
     name = "_".join(asked.split()).casefold()
     if (name := {"poet": "author", "book": "collection"}.get(name, name)) in (*_NAMES, "year", "tokens"):
         return name
-    return _one("column", name, ["title", "year", "genre", *tx.column("works/columns")])
+    if name in (GROUP, f"{GROUP}s") and (tx.state.groups or not any(GROUP in known for known in columns(tx))):
+        if not tx.state.groups:
+            raise NotFoundError("The study has no groups. Save one with `versehue group add NAME POET...`.")
+        return GROUP
+    return one_of("column", name, ["title", "year", "genre", *columns(tx)])
+
+
+def columns(tx: Transaction) -> list[str]:
+    """Those that tables brought with them, and those that the scholar added."""
+    return tx.cached("columns", lambda: sorted({*tx.column("works/columns"), *tx.state.metadata}))
+
+
+def values(tx: Transaction, name: str) -> set[object]:
+    """What the whole study has in a column."""
+    if name in ("author", "collection"):
+        return {*works.poets(tx).values()} if name == "author" else {book["title"] for book in works.books(tx)}
+    return {*map(_cell, tx.column("works/values", name=name)), *metadata.values(tx, name)}
 
 
 def book_labels(tx: Transaction) -> dict[str, str]:
@@ -129,8 +186,10 @@ def book_labels(tx: Transaction) -> dict[str, str]:
 
 
 def books_called(tx: Transaction, asked: str, is_whole: bool = False) -> list[str]:
-    """The ids of the books with this title or label, or else with the only title that has all its words."""
+    """The ids of the books with this id, title or label, or else with the only title that has all its words."""
     labels, titles = book_labels(tx), {book["id"]: book["title"] for book in works.books(tx)}
+    if asked in titles:
+        return [asked]
     for names in (titles, labels):
         if found := [book for book, name in names.items() if plain(name) == plain(asked) and plain(asked)]:
             return found
@@ -138,21 +197,26 @@ def books_called(tx: Transaction, asked: str, is_whole: bool = False) -> list[st
         near = sorted({labels[book] for book, title in titles.items() if _words(asked) <= _words(title)})
         remedy = f"Near it: {'; '.join(near[:10])}." if near else "`versehue works` lists the books."
         raise NotFoundError(f"Nothing was removed: no book is called just {asked[:100]!r}. {remedy}")
-    chosen = _one("collection", asked, titles.values()).casefold()
+    chosen = one_of("collection", asked, titles.values()).casefold()
     return [book for book, title in titles.items() if title.casefold() == chosen]
 
 
 def _passing(tx: Transaction, condition: Condition, name: str) -> set[object]:
     """Of the whole study's values, so that a filter means the same whatever others stand beside it."""
-    if name in ("author", "collection"):
-        values = [*works.poets(tx).values()] if name == "author" else [book["title"] for book in works.books(tx)]
-    else:
-        values = tx.column("works/values", name=name)
-    cells = {None, *map(_cell, values)}
+    cells = {None, *values(tx, name)}
     if name == "author" and condition.sign in ("=", "!="):
         named = set(_names(lambda typed: authors(tx, [typed]), condition.value))
         return set(cells & named if condition.sign == "=" else cells - named)
     return condition.passing(cells, has_tags=name not in _NAMES)
+
+
+def _in_groups(tx: Transaction, condition: Condition) -> set[str]:
+    """The works of the groups that are named, or of all."""
+    if condition.sign not in ("=", "!="):
+        raise VersehueError(f"{condition} cannot be told: a group is a name. Use = or !=.")
+    groups = saved_groups(tx)
+    names = _names(lambda typed: [one_of(GROUP, typed, groups)], condition.value) or list(groups)
+    return {work for name in names for work in groups[name]}
 
 
 def _names(find: Callable[[str], list[str]], value: str) -> list[str]:
@@ -177,7 +241,7 @@ def _titled(rows: list[Row], name: str) -> list[Row]:
     return same or [row for row, title in zip(rows, titles, strict=True) if f" {wanted} " in f" {title} "]
 
 
-def _one(kind: str, asked: str, known: Iterable[str]) -> str:
+def one_of(kind: str, asked: str, known: Iterable[str]) -> str:
     """The known name that is `asked`, or else the only one that has all its words."""
     names = {name.casefold(): name for name in known}
     if asked.casefold().strip() in names:

@@ -58,6 +58,17 @@ def terms_of(tx: Transaction, lemmas: Iterable[str]) -> list[str]:
     return sorted(tx.column("words/terms", "words/of_lemmas", lemmas=list(lemmas))[0])
 
 
+def uses(tx: Transaction, terms: Sequence[str]) -> dict[str, int]:
+    """How often works have these words, by id."""
+    (row,) = tx.read("words/uses", terms=list(terms))
+    return dict(zip(row["ids"], row["uses"], strict=True))
+
+
+def shades(tx: Transaction, terms: Sequence[str]) -> dict[str, str]:
+    """The hex values of those of these words that name a shade."""
+    return {row["term"]: row["shade"] for row in tx.read("words/shades", terms=list(terms))}
+
+
 def set_colors(tx: Transaction, shades: Mapping[str, str]) -> None:
     """A color that is not among these loses its position, and is swept away at the end of the change."""
     tx.write("study/set_colors", colors=color_rows(shades))

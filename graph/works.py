@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from versehue.authors import author_key
-from versehue.graph import annotations, projection, readings, word_nodes
+from versehue.graph import annotations, epithets, projection, readings, word_nodes
 from versehue.graph.connection import Row, Transaction
 from versehue.graph.model import NODE_PROPERTIES
 
@@ -58,6 +58,7 @@ def write(
     recounted = {work: counts[work] for work in counts if work in before}
     lost = word_nodes.recontain(tx, recounted, describe)
     word_nodes.contain(tx, {work: counts[work] for work in counts if work not in before}, describe)
+    epithets.write(tx, {record.id: record.reading for record in records if record.id in counts}, recounted)
     projection.clear(tx, list(recounted))
     projection.project(tx, list(counts))
     return lost
@@ -109,6 +110,17 @@ def books_with(tx: Transaction, openings: Iterable[str]) -> list[str]:
 def poets(tx: Transaction) -> dict[str, str]:
     """Their names by their keys."""
     return {row["key"]: row["name"] for row in tx.read("authors/all")}
+
+
+def poet_properties(tx: Transaction, name: str, added: Row | None = None) -> Row:
+    """The scholar's own properties of a poet, once these are `added`."""
+    found = tx.write("metadata/of_poet", key=author_key(name), properties=added or {})
+    return {k: v for row in found for k, v in row["properties"].items() if k not in NODE_PROPERTIES["Author"]}
+
+
+def openings(tx: Transaction, ids: Iterable[str]) -> dict[str, str]:
+    (row,) = tx.read("works/openings", ids=list(ids))
+    return dict(zip(row["ids"], row["openings"], strict=True))
 
 
 def poems_of(tx: Transaction, names: Collection[str]) -> list[list[Row]]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 
 from versehue.authors import author_key
 from versehue.graph import analyses, annotations, clusters, journal, word_nodes, works
@@ -37,6 +37,10 @@ class Loader:
 
         def write(some: Sequence[Record]) -> None:
             before = {record.id: record for record in works.read(tx, [record.id for record in some])}
+            # `undo` may bring back a spelling that has been merged since.
+            some = (
+                [replace(record, author=tx.state.poet(record.author)) for record in some] if tx.state.merged else some
+            )
             chosen = [record for record in some if not admits or admits(record, before.get(record.id))]
             if self.keeps_journal:
                 made = [record.id for record in chosen if record.id not in before]

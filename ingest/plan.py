@@ -3,7 +3,7 @@
 import itertools
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import PurePath
 
@@ -100,7 +100,7 @@ def make_plan(books: Sequence[Book], stored: Stored, count: Count, is_demo: bool
             statuses[UNCHANGED] += 1
             continue
         row = _row(book, ids[place], is_demo)
-        records = list(_records(book, new[place], same, namer, is_demo))
+        records = list(_records(book, new[place], same, namer, is_demo, stored.poet))
         status = _status(row, old, records, stored)
         for version, record in zip(new[place], records, strict=True):
             steps.append(_step(version.poem, book.title, record, same.get(version), titles, status))
@@ -204,7 +204,12 @@ class _Namer:
 
 
 def _records(
-    book: Book, versions: Sequence[Version], same: Mapping[Version, Record], namer: _Namer, is_demo: bool
+    book: Book,
+    versions: Sequence[Version],
+    same: Mapping[Version, Record],
+    namer: _Namer,
+    is_demo: bool,
+    poet: Callable[[str], str],
 ) -> Iterator[Record]:
     """For a stored work, only what its file now says otherwise than last time: the scholar's own edits stay."""
     for position, version in enumerate(versions):
@@ -223,7 +228,7 @@ def _records(
         reading = {"basis": json.dumps(basis, sort_keys=True), "file": poem.file or None}
         reading |= {"title": title_key(poem.title)} if "title" in properties else {}
         reading = {name: value for name, value in reading.items() if (old.reading if old else {}).get(name) != value}
-        yield Record(old.id if old else namer.id_for(version, author), author, version.book, properties, reading)
+        yield Record(old.id if old else namer.id_for(version, author), poet(author), version.book, properties, reading)
 
 
 def _basis(old: Record) -> dict[str, int]:

@@ -3,7 +3,7 @@
 import json
 import os
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -44,6 +44,7 @@ class Stored:
     """`rows` and `work_ids` are of the whole study, and `absent` has the openings of removed works with annotations.
 
     `unread` are the ids of works whose file failed this time, and `loose` of those whose own file has moved.
+    `poet` gives the name that a spelling was merged into.
     """
 
     books: Sequence[StoredBook] = ()
@@ -52,12 +53,13 @@ class Stored:
     absent: Mapping[str, str] = field(default_factory=dict)
     unread: frozenset[str] = frozenset()
     loose: frozenset[str] = frozenset()
+    poet: Callable[[str], str] = str
 
 
 def stored_for(tx: Transaction, books: Sequence[Book], failures: Sequence[Failure]) -> Stored:
     rows, absent = works.books(tx), annotations.absent_works(tx)
     if not rows:
-        return Stored(absent=absent)
+        return Stored(absent=absent, poet=tx.state.poet)
     marks, keys = {fingerprint(book.source) for book in books}, set(map(book_key, books))
     near = set(works.books_with(tx, {opening(poem) for book in books for poem in book.poems}))
     near |= {row["id"] for row in rows if row["key"] in keys or row["demo"]}
@@ -77,7 +79,7 @@ def stored_for(tx: Transaction, books: Sequence[Book], failures: Sequence[Failur
         if _is_gone(own := path / (name or "")) or own in files
     }
     unread = frozenset(record.id for book in found for record in _unread(book, failures))
-    return Stored(found, rows, frozenset(works.all_ids(tx)), absent, unread, frozenset(loose) - unread)
+    return Stored(found, rows, frozenset(works.all_ids(tx)), absent, unread, frozenset(loose) - unread, tx.state.poet)
 
 
 def _is_gone(path: Path | None) -> bool | None:

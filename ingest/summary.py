@@ -13,6 +13,7 @@ from versehue.ingest.books.reading import count_lines, first_line
 from versehue.ingest.plan import Plan
 from versehue.ingest.undo import set_aside_notes
 from versehue.lexicon.senses import split_term
+from versehue.namesakes import alike
 
 _COLUMNS = ["author", "collection", "title", "first_line", "lines", "year", "tokens", "id", "status", "change"]
 _EXAMPLES = 8
@@ -87,8 +88,15 @@ def summarize(tx: Transaction, plan: Plan) -> Summary:
         unknown,
         [row["title"] for row in reprints if row["id"] in ids or row["repeats"] in ids],
         dict(zip(used.ids, used.tokens.tolist(), strict=True)),
-        set_aside_notes(tx, [step.id for step in plan.removed]),
+        [*set_aside_notes(tx, [step.id for step in plan.removed]), *_namesake_notes(tx, plan)],
     )
+
+
+def _namesake_notes(tx: Transaction, plan: Plan) -> list[str]:
+    new = {step.author for step in plan.added}
+    pairs = [" and ".join(pair) for pair in alike(works.poets(tx).values() if new else ()) if new.intersection(pair)]
+    named = "; ".join(pairs[:_EXAMPLES]) + "; ..." * (len(pairs) > _EXAMPLES)
+    return [f"These names may be of one poet: {named}. `versehue merge` lists them, and joins two."] * bool(pairs)
 
 
 def _some(names: Sequence[str]) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from versehue.graph import migration, readings, word_nodes, works
+from versehue.graph import epithets, migration, readings, word_nodes, works
 from versehue.graph.connection import FORMAT_VERSION, Transaction
 from versehue.graph.works import Record
 from versehue.ingest.lemmas.cleaning import Cleaner, fold
@@ -58,6 +58,7 @@ def follow_edges(tx: Transaction, is_thorough: bool) -> None:
         found = with_given_counts(records, counts, tx.state)
         works.update(tx, [{"id": r.id} | {name: r.properties[name] for name in ("tokens", "genre")} for r in found])
         works.save_readings(tx, {record.id: record.reading for record in found})
+        epithets.write(tx, {record.id: record.reading for record in found}, [record.id for record in found])
         advance(len(ids))
 
     with progress("Reading poems", len(sizes)) as advance:

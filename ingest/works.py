@@ -24,7 +24,7 @@ _CHARACTERS_A_READING = 300_000
 _READINGS_AHEAD = 3
 _OPENING_WORDS = 8
 # What versehue itself keeps on a work or prints beside it. A table's column of such a name gets a suffix.
-_OWN_NAMES = frozenset(
+OWN_NAMES = frozenset(
     {"id", "title", "text", "year", "tokens", "position", "opening", "digest", "word_counts", "columns", "repeats"}
     | {"demo", "author", "collection", "book", "color", "score", "words", "share", "birank", "threshold", "lexicon"}
 )
@@ -58,7 +58,7 @@ def properties_of(poem: Poem) -> Row:
     for name, value in poem.fields.items():
         key = name
         # A table's own "genre", such as "sonnet", says more than "verse" would.
-        while key in _OWN_NAMES or (key == "genre" and poem.genre != VERSE) or (key != name and key in poem.fields):
+        while key in OWN_NAMES or (key == "genre" and poem.genre != VERSE) or (key != name and key in poem.fields):
             key += "_column"
         fields[key] = value
     counts = None if poem.text else json.dumps(dict(poem.counts or {}), sort_keys=True)

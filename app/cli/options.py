@@ -9,7 +9,7 @@ import typer
 
 from versehue.errors import VersehueError
 from versehue.filters import year_span
-from versehue.scope import Evidence, Lens, Normalizer, Reading, Selection, Weighting, Words
+from versehue.scope import Evidence, Lens, Measure, Normalizer, Reading, Selection, Unit, Weighting, Words
 
 Command = Callable[..., None]
 
@@ -24,6 +24,9 @@ YearsOption = Annotated[str | None, typer.Option("--years", metavar="FROM-TO", h
 WhereOption = Annotated[
     list[str] | None,
     typer.Option("--where", metavar="FILTER", help="Such as form=sonnet|ode, gender!=male or year<1900. Repeatable."),
+]
+GroupOption = Annotated[
+    list[str] | None, typer.Option("--group", metavar="NAME", help="Only this group of yours. Repeatable.")
 ]
 ThresholdOption = Annotated[
     float | None, typer.Option("--threshold", help="The least z at which a word counts for a color.")
@@ -52,7 +55,33 @@ OverwriteOption = Annotated[bool, typer.Option("--overwrite", help="Replace file
 SeedOption = Annotated[int, typer.Option("--seed", help="The same seed gives the same result.")]
 ResamplesOption = Annotated[int, typer.Option("--resamples", help="How often to resample the poems, for intervals.")]
 PermutationsOption = Annotated[int, typer.Option("--permutations", help="How often to shuffle the poems.")]
-ByOption = Annotated[str, typer.Option(metavar="COLUMN", help="Group by collection, year or a column of metadata.")]
+ByOption = Annotated[
+    str,
+    typer.Option(metavar="COLUMN", help="By collection, year, a column of metadata, your 'group's, or 'all' as one."),
+]
+ColorOption = Annotated[list[str] | None, typer.Option("--color", "--colour", help="Only this color. Repeatable.")]
+MeasureOption = Annotated[
+    Measure,
+    typer.Option(
+        "--measure",
+        case_sensitive=False,
+        help="Share of the weight, words in 1,000, or lightness, saturation and warmth.",
+    ),
+]
+UnitOption = Annotated[
+    Unit | None,
+    typer.Option("--unit", case_sensitive=False, help="What to resample; poets, if the groups have several."),
+]
+ReferenceOption = Annotated[
+    str, typer.Option("--reference", metavar="NAME", help="The poets to compare with; 'study' is the study's own.")
+]
+PeriodOption = Annotated[
+    str | None, typer.Option("--period", metavar="FROM-TO", help="Only the reference's poems of these years.")
+]
+
+
+def years_of(typed: str | None) -> tuple[int, int] | None:
+    return None if typed is None else year_span(typed)
 
 
 def _selection(
@@ -60,8 +89,9 @@ def _selection(
     collection: CollectionOption = None,
     years: YearsOption = None,
     where: WhereOption = None,
+    group: GroupOption = None,
 ) -> Selection:
-    return Selection(author or None, collection or None, None if years is None else year_span(years), where or ())
+    return Selection(author or None, collection or None, years_of(years), where or (), group=group or None)
 
 
 def _lens(

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from versehue.color.ink import ink
-from versehue.progress import printable
+from versehue.progress import note, printable
 from versehue.sheets import write_csv
 from versehue.terms import BASIC_COLORS
 
@@ -34,10 +34,32 @@ class Format(StrEnum):
 FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print records.")]
 
 
-def emit_frame(frame: pd.DataFrame, form: Format, table_columns: Sequence[str] | None = None) -> None:
+def emit_result(frame: pd.DataFrame, form: Format, *layout: Any, **more: Any) -> None:
+    """As `emit_frame`, followed by the frame's notes."""
+    emit_frame(frame, form, *layout, **more)
+    for remark in frame.attrs.get("notes", ()):
+        note(remark)
+
+
+def emit_frame(
+    frame: pd.DataFrame,
+    form: Format,
+    table_columns: Sequence[str] | None = None,
+    decimals: Mapping[str, int] = {},
+    flush_right: Sequence[str] = (),
+) -> None:
+    """In a table, a `share` is headed by what it is a share of, and some columns may have their own `decimals`."""
+    if form is Format.TABLE:
+        heading = f"{frame['share_of'].iloc[0]}_share" if "share_of" in frame and len(frame) else "share"
+        table_columns = [heading if name == "share" else name for name in table_columns or frame.columns]
+        frame = frame.rename(columns={"share": heading})
     columns = [str(column) for column in frame.columns]
     values = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
-    emit((dict(zip(columns, row, strict=True)) for row in values), columns, form, table_columns)
+    rows = (dict(zip(columns, row, strict=True)) for row in values)
+    if form is Format.TABLE:
+        _print_table(list(rows), table_columns or columns, decimals, flush_right)
+    else:
+        emit(rows, columns, form)
 
 
 def emit(rows: Iterable[Row], columns: Sequence[str], form: Format, table_columns: Sequence[str] | None = None) -> None:
@@ -67,13 +89,17 @@ def _finite(value: object) -> object:
     return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
-def _print_table(rows: list[Row], columns: Sequence[str]) -> None:
+def _print_table(
+    rows: list[Row], columns: Sequence[str], decimals: Mapping[str, int] = {}, flush_right: Sequence[str] = ()
+) -> None:
     """rich's own tables take 0.6 ms a row, which is ten seconds for the works of a large study."""
     if not rows:
         return
-    lines = [list(columns), *([_cell(row.get(column)) for column in columns] for row in rows)]
+    lines = [list(columns), *([_cell(row.get(column), decimals.get(column)) for column in columns] for row in rows)]
     widths = [max(map(_width, cells)) for cells in zip(*lines, strict=True)]
-    numeric = [any(type(row.get(column)) in (int, float) for row in rows) for column in columns]
+    numeric = [
+        column in flush_right or any(type(row.get(column)) in (int, float) for row in rows) for column in columns
+    ]
     if sys.stdout.isatty():
         room = shutil.get_terminal_size().columns - 2 * len(columns) - 3
         while sum(widths) > room and max(widths) > _NARROWEST_TEXT:
@@ -92,11 +118,13 @@ def _swatch(shade: object) -> str:
     return tint("  ", str(shade)) if is_hex else "  "
 
 
-def _cell(value: object) -> str:
+def _cell(value: object, decimals: int | None) -> str:
     if _finite(value) is None:
         return ""
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, float) and decimals is not None:
+        return f"{value:z.{decimals}f}"
     if isinstance(value, float):
         return f"{value:.4f}" if 0 < abs(value) < 0.01 else f"{value:.3f}"
     return printable(" ".join(str(value).split()))
@@ -112,6 +140,6 @@ def _width(text: str) -> int:
 
 def _pad(text: str, width: int, right: bool) -> str:
     if _width(text) > width:
-        text = text[: width - 1] + "…"
+        text = "…" + text[1 - width :] if right else text[: width - 1] + "…"
     padding = " " * (width - _width(text))
     return padding + text if right else text + padding

@@ -6,11 +6,11 @@ import typer
 
 import versehue
 from versehue.app.cli import options
-from versehue.app.cli.output import Format, FormatOption, emit_frame
+from versehue.app.cli.output import Format, FormatOption, emit_frame, emit_result
 from versehue.app.cli.root import app
 from versehue.errors import NotFoundError
 from versehue.progress import note
-from versehue.scope import EVERYTHING, STUDY_LENS, Lens, Selection
+from versehue.scope import EVERYTHING, STUDY_LENS, Lens, Measure, Selection
 
 PoemArgument = Annotated[str, typer.Argument(help="An id, a title or part of one.")]
 MembersOption = Annotated[bool, typer.Option("--members", help="List every color, word and poem of each group.")]
@@ -100,6 +100,7 @@ def similar(
 @app.command()
 @options.shared()
 def timeline(
+    measure: options.MeasureOption = Measure.SHARE,
     step: Annotated[int | None, typer.Option(help="The years in a period; chosen to suit if left out.")] = None,
     resamples: options.ResamplesOption = 1000,
     seed: options.SeedOption = 0,
@@ -107,31 +108,37 @@ def timeline(
     lens: Lens = STUDY_LENS,
     form: FormatOption = Format.TABLE,
 ) -> None:
-    """Give each color's share over the years, with 95% intervals.
+    """Give each color's share of the weight, or its amount, over the years, with 95% intervals.
 
-    Example: versehue timeline --author Lowell
+    Example: versehue timeline --author Lowell --measure amount
     """
     with versehue.open() as study:
-        found = study.timeline(selection, lens, step=step, resamples=resamples, seed=seed)
-    emit_frame(found, form, list(found.columns.drop("lexicon")))
-    for remark in found.attrs["notes"]:
-        note(remark)
+        found = study.timeline(selection, lens, measure=measure, step=step, resamples=resamples, seed=seed)
+    decimals = {} if measure is Measure.SHARE else dict.fromkeys(found.select_dtypes(float).columns, 1)
+    emit_result(found, form, list(found.columns.drop(["lexicon", "share_of", "tokens"], errors="ignore")), decimals)
 
 
 @app.command()
 @options.shared("weighting")
 def along(
-    poem: PoemArgument,
+    poem: Annotated[str | None, typer.Argument(help="A poem's id or title, or a book's title.")] = None,
     selection: Selection = EVERYTHING,
     lens: Lens = STUDY_LENS,
     form: FormatOption = Format.TABLE,
 ) -> None:
-    """Follow the colors along the lines of one poem. A table shows each line's strongest.
+    """Follow the colors along the lines of a poem, or the chapters or poems of a book.
+
+    A table shows each line's strongest color, or each chapter's colored words in 1,000.
 
     Example: versehue along Patterns
     """
     with versehue.open() as study:
         found = study.along(poem, selection, lens)
-    emit_frame(
-        found.drop_duplicates("line") if form is Format.TABLE else found, form, ["line", "color", "weight", "text"]
-    )
+    if form is not Format.TABLE:
+        emit_frame(found, form)
+    elif "line" in found:
+        emit_frame(found.drop_duplicates(["line", "text"]), form, ["line", "color", "weight", "text"])
+    else:
+        colors = list(found["color"].unique())
+        rates = found.pivot(index=["position", "title"], columns="color", values="rate")[colors].reset_index()
+        emit_frame(rates, form, None, dict.fromkeys(colors, 0))

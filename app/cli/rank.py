@@ -6,7 +6,7 @@ import typer
 
 import versehue
 from versehue.app.cli import options
-from versehue.app.cli.output import Format, FormatOption, emit_frame
+from versehue.app.cli.output import Format, FormatOption, emit_result
 from versehue.app.cli.root import app
 from versehue.scope import EVERYTHING, STUDY_LENS, Lens, Normalizer, Selection
 
@@ -30,7 +30,7 @@ def rank(
     lens: Lens = STUDY_LENS,
     form: FormatOption = Format.TABLE,
 ) -> None:
-    """Rank each poet's colors by BiRank. `share` is a color's part of the poet's total.
+    """Rank each poet's colors by BiRank. `share` is a color's part of her BiRank, and `typical` that of other poets.
 
     Example: versehue rank --author Lowell --threshold 0 --threshold 1.96
     """
@@ -49,4 +49,4 @@ def rank(
             priors=priors,
             kinds=kinds,
         )
-    emit_frame(ranks, form, list(ranks.columns.drop("lexicon")))
+    emit_result(ranks, form, list(ranks.columns.drop(["lexicon", "share_of"])))

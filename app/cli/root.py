@@ -6,12 +6,12 @@ import typer
 from typer.core import TyperGroup
 
 _SECTIONS = {
-    "Begin": "demo ingest works remove undo",
-    "Ask": "rank poems show word unknown similar along query",
+    "Begin": "demo ingest works remove undo group metadata merge",
+    "Ask": "signature amount tone lines epithets rank poems show word unknown similar along query",
     "Publish": "compare sweep timeline communities topics report figure export restore replicate",
     "Explore": "serve browser wheel",
     "Colors and their names": "name color measure pictures palette namer",
-    "Set up": "settings lexicon db",
+    "Set up": "settings lexicon reference db",
 }
 
 

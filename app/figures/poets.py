@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from versehue.analysis.resampling import FEWEST_POEMS
+from versehue.analysis.resampling import FEWEST
 from versehue.app.figures import style
 from versehue.app.figures.style import INK, MUTED, OUTLINE, Colors
 
@@ -62,7 +62,7 @@ def palettes_figure(sweep: pd.DataFrame, colors: Colors) -> Figure:
         block = shown[shown["color"] == color].set_index(group).reindex(poets).fillna({"share": 0})
         axes.axvline(block["share"].median(), color=MUTED, linewidth=0.4, dashes=(4, 3))
         axes.hlines(range(len(poets)), block["low"], block["high"], color=INK, linewidth=0.6)
-        _dots(axes, block, range(len(poets)), 13, [colors[color]] * len(poets), poems[poets] >= FEWEST_POEMS)
+        _dots(axes, block, range(len(poets)), 13, [colors[color]] * len(poets), poems[poets] >= FEWEST)
         axes.set_xlim(_limits(block, 0.1, 0.1))
         style.two_ticks(axes)
     told = f"Each color's share of the poet's color centrality at z ≥ {sweep['threshold'].iloc[0]:g}, in percent, with"
@@ -82,7 +82,7 @@ def _dot_grid(rows: Mapping[str, pd.DataFrame], column: str, titles: Mapping[Any
         style.color_rows(row[0], names, colors)
         for axes, (value, title) in zip(row, titles.items(), strict=True):
             block = own[own[column] == value]
-            has_intervals = block["poems"] >= FEWEST_POEMS if "poems" in block else [True] * len(block)
+            has_intervals = block["poems"] >= FEWEST if "poems" in block else [True] * len(block)
             places = [names.index(color) for color in block["color"]]
             axes.hlines(places, block["low"], block["high"], color=INK, linewidth=0.8)
             _dots(axes, block, places, 20, [colors[c] for c in block["color"]], has_intervals)
@@ -105,7 +105,7 @@ def _dots(axes: Axes, block: pd.DataFrame, places: Sequence[int], size: int, sha
 
 
 def _crosses(poems: "pd.Series[int]") -> str:
-    return f" A cross marks fewer than {FEWEST_POEMS} poems, which give no interval." * bool(poems.min() < FEWEST_POEMS)
+    return f" A cross marks fewer than {FEWEST} poems, which give no interval." * bool(poems.min() < FEWEST)
 
 
 def _limits(shares: pd.DataFrame, before: float, after: float) -> tuple[float, float]:

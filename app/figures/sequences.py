@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from versehue.analysis.resampling import FEWEST_POEMS
+from versehue.analysis.resampling import FEWEST
 from versehue.app.figures import style
 from versehue.app.figures.style import INK, MUTED, OUTLINE, Colors
 
@@ -39,7 +39,7 @@ def timeline_figure(timeline: pd.DataFrame, colors: Colors, whose: str) -> Figur
     step = int(periods["end"].iloc[0] - periods["start"].iloc[0]) + 1
     told = f"Each color's share of all color in {periods['poems'].sum():,} dated poems of {whose}, by "
     told += f"{'year' if step == 1 else f'periods of {step} years'}, with 95% bootstrap intervals over poems."
-    crosses = f" A cross marks fewer than {FEWEST_POEMS} poems, and stops at the top of the scale."
+    crosses = f" A cross marks fewer than {FEWEST} poems, and stops at the top of the scale."
     style.footnote(figure, told + (crosses if len(bounded) < len(timeline) else ""))
     return figure
 

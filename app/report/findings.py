@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 from matplotlib.figure import Figure
 
-from versehue.analysis import clusters, comparison, contents, spanning_tree, sweep, timeline, tints, topics
+from versehue.analysis import along, clusters, comparison, contents, spanning_tree, sweep, timeline, topics
 from versehue.analysis.groups import group_by
 from versehue.app import close_reading
 from versehue.app.figures import differences, method, poets, sequences, style, themes, tree
@@ -18,7 +18,7 @@ from versehue.graph import word_nodes
 from versehue.graph.connection import Transaction
 from versehue.graph.selection import counted
 from versehue.ingest import word_colors
-from versehue.scope import Lens, Normalizer, Selection
+from versehue.scope import Lens, Measure, Normalizer, Selection
 from versehue.settings import PAPER_THRESHOLDS
 
 FIGURES = (
@@ -104,7 +104,9 @@ class Findings:
         if not (groups := self.groups):
             raise NotFoundError("These poems are of one poet and one book. Name two groups with --compare A B.")
         permutations, seed = self.choices.permutations, self.choices.seed
-        return comparison.compare(self.tx, *groups, self.selection, self.lens, permutations, seed)
+        return comparison.Comparison.of(
+            self.tx, comparison.Question(*groups, self.selection, self.lens, permutations=permutations, seed=seed)
+        ).table()
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -148,7 +150,9 @@ class Findings:
         return differences.comparison_figure(self.comparison, self.colors)
 
     def _timeline_figure(self) -> Figure:
-        found = timeline.timeline(self.tx, self.selection, self.lens, None, self.choices.resamples, self.choices.seed)
+        found = timeline.timeline(
+            self.tx, self.selection, self.lens, Measure.SHARE, None, self.choices.resamples, self.choices.seed
+        )
         drawn = found.attrs["poets"]
         whose = style.short(drawn[0], 60) if len(drawn) == 1 else f"{len(drawn):,} poets"
         return sequences.timeline_figure(found, self.colors, whose)
@@ -156,8 +160,7 @@ class Findings:
     def _along_figure(self) -> Figure:
         if not self.choices.poem:
             raise NotFoundError("This figure is of one poem. Name it with --poem.")
-        found = tints.poem(self.tx, self.choices.poem, self.selection, self.lens)
-        return sequences.along_figure(tints.along(found), self.colors)
+        return sequences.along_figure(along.along(self.tx, self.choices.poem, self.selection, self.lens), self.colors)
 
     def _topics_figure(self) -> Figure:
         """Of the topics that were found last for these poems, or else of new ones."""

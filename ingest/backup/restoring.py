@@ -81,10 +81,10 @@ def _make_way(tx: Transaction, may_replace: bool) -> None:
     if tx.state.changing or tx.state.format < FORMAT_VERSION:
         recovery.settle(tx)
     books = [book for book in works.books(tx) if not book["demo"]]
-    if not (books or tx.state.overrides.strip() or own_nodes.collect(tx)[1]):
+    if not (books or tx.state.overrides.strip() or tx.state.groups or own_nodes.collect(tx)[1]):
         return
     if not may_replace:
-        held = f"{len(books):,} book(s)" if books else "your own overrides or annotations"
+        held = f"{len(books):,} book(s)" if books else "your own overrides, groups or annotations"
         raise VersehueError(
             f"This study already holds {held}, and a restore never mixes two studies. Add --replace to back it up "
             "and replace it, or set VERSEHUE_HOME to a new folder."

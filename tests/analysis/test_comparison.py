@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from versehue.analysis import permutation, resampling, sweep
+from versehue.analysis import drivers, permutation, resampling, sweep
 from versehue.analysis.birank import birank, shares
+from versehue.analysis.jackknife import Sample
 from versehue.analysis.spanning_tree import spanning_tree
 from versehue.app.demo import COUNTS, network_in_memory
 from versehue.ingest.in_memory import read_works
@@ -80,12 +81,13 @@ def test_p_is_that_of_going_through_every_split():
 def test_any_comparison_is_consistent_with_itself(seed, a, b):
     weights, in_a = poems(np.random.default_rng(seed), a + b, 5), first(a, a + b)
     found, mirrored = permutation.compare(weights, in_a, 199, seed), permutation.compare(weights, ~in_a, 199, seed)
-    assert found.difference == pytest.approx(permutation.share_difference(weights, in_a))
-    assert found.difference == pytest.approx(permutation.poem_contributions(weights, in_a).sum(axis=0))
+    sample = Sample(weights, weights.sum(axis=1), None)
+    assert found.difference == pytest.approx(drivers.difference(sample, in_a))
+    assert found.difference == pytest.approx(drivers.poem_contributions(sample, in_a).sum(axis=0))
     assert found.difference == pytest.approx(-mirrored.difference) and (found.p == mirrored.p).all()
     assert ((found.low <= found.difference + 1e-12) & (found.difference <= found.high + 1e-12)).all()
     assert ((found.p > 0) & (found.p <= found.p_adjusted) & (found.p_adjusted <= 1)).all()
-    if not permutation.are_too_few(weights, in_a):
+    if permutation.least_p(in_a) < 0.05 and min(a, b) > 1:
         assert (((found.low > 1e-5) | (found.high < -1e-5)) == (found.p < 0.05)).all()
 
 

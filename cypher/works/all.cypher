@@ -1,0 +1,2 @@
+// A part of other queries: every work.
+MATCH (work:Work:Versehue)
