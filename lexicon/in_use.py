@@ -41,13 +41,11 @@ def forget() -> None:
 
 
 def lexicon_in_use() -> Lexicon:
-    """The study's lexicon: a shipped one at the version that the study has, the user's own as it now is."""
+    """The study's lexicon, at the version that the study has."""
     if not _choice_path().exists():
         return catalog.open_lexicon(settings.DEFAULT_LEXICON)
     name, version = _choice_path().read_text(encoding="utf-8").split()
-    is_followed = name not in catalog.SHIPPED and name in catalog.lexicon_paths()
-    is_kept = not is_followed and kept_copy(version).exists()
-    return Lexicon(kept_copy(version)) if is_kept else catalog.open_lexicon(name)
+    return Lexicon(kept_copy(version)) if kept_copy(version).exists() else catalog.open_lexicon(name)
 
 
 def _choice_path() -> Path:

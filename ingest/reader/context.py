@@ -62,7 +62,7 @@ class Network:
 
     def row(self, form: str, lemma: str) -> int:
         is_inflected = form != lemma and form.endswith(("s", "ing", "ed"))
-        return self.rows.get(form) or (not is_inflected and self.rows.get(lemma)) or self.rows.get(ending(form), 7)
+        return self.rows.get(form) or (not is_inflected and self.rows.get(lemma)) or self.rows[ending(form)]
 
     def priors(self, rows: Ints) -> Scores:
         """The log odds of each tag for these words, wherever they stand."""

@@ -51,7 +51,7 @@ def _following(passage: Passage, at: Ints) -> Ints:
         gap = passage.tokens.gaps[place]
         place += 1
         tags = _tags(passage, place, going)
-        is_color = passage.forms.named_colors(passage.terms[place]) > 0
+        is_color = (passage.forms.named_colors(passage.terms[place]) > 0) | passage.has(place, Role.HUE)
         is_noun = np.isin(tags, _NOUNS) & ~is_color
         is_part = (gap == Gap.HYPHEN) & (step == 0) & (tags >= 0) & ~is_color & ~is_noun
         is_part &= passage.has(place, Role.INFLECTED) & (tags != Tag.GERUND)
@@ -60,7 +60,7 @@ def _following(passage: Passage, at: Ints) -> Ints:
         is_and = passage.has(place, Role.AND) & (gap == 0) & passage.is_joined(place)
         going &= ~found & (is_color | np.isin(tags, _MODIFIERS) | is_and)
         # Beyond a comma or an "and", only a color word that stands in a phrase of its own goes on.
-        going &= (gap == 0) & ~is_and | _opens_a_phrase(passage, at)
+        going &= (gap != Gap.COMMA) & ~is_and | _opens_a_phrase(passage, at)
     return things
 
 

@@ -38,6 +38,7 @@ class Role(IntFlag):
     AUXILIARY = auto()
     DEGREE = auto()
     SHADING = auto()
+    HUE = auto()
     AND = auto()
     AS = auto()
     OF = auto()

@@ -34,11 +34,11 @@ def json_lines(name):
 
 
 @pytest.mark.parametrize(
-    ("heading", "least"), [("sense", 0.9), ("stereotype", 1), ("name", 0.93), ("epithet", 0.95), ("spelling", 0.95)]
+    ("heading", "least"), [("sense", 0.95), ("stereotype", 1), ("name", 0.95), ("epithet", 0.95), ("spelling", 0.95)]
 )
 def test_lines_made_to_test_one_thing(heading, least):
     sections = Path(__file__).with_name("lines.txt").read_text(encoding="utf-8").split("\n## ")
-    lines = next(section for section in sections if section.startswith(heading)).strip().splitlines()[1:]
+    lines = [line for section in sections if section.startswith(heading) for line in section.strip().splitlines()[1:]]
     wrong = []
     for line in lines:
         text, expected = "", {}
@@ -70,6 +70,17 @@ def test_names_in_novels_are_not_tinted():
     tinted = sum(len(found.keys() & some) for found, some in zip(tints(texts), counted, strict=True))
     assert sum(map(len, counted)) > 1000
     assert tinted / sum(map(len, counted)) <= 0.02
+
+
+def test_epithets_are_tied_to_their_things():
+    """200 ties drawn at random, then model-labelled: each poem's row, and where the two words start in it."""
+    labels = pd.read_csv(Path(__file__).with_name("epithets.csv"))
+    poems = json_lines("data/corpora/large/poems.jsonl.gz")
+    readings = VOCABULARY.reader.read([poems[row]["text"] for row in labels["poem"]])
+    ties = [dict(r.starts[r.ties].tolist()).get(color) for r, color in zip(readings, labels["color"], strict=True)]
+    right = [tie == thing for tie, thing in zip(ties, labels["thing"], strict=True) if tie is not None]
+    assert len(right) >= 190
+    assert sum(right) / len(right) >= 0.95
 
 
 def test_colorless_words_do_not_count_and_strongly_colored_ones_do():

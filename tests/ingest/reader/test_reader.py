@@ -65,6 +65,7 @@ def test_terms(text, expected):
         ("a blue-eyed girl, a grey-haired man", ["blue eyed", "grey haired"]),
         ("the dark red wine", ["red wine"]),
         ("a golden summer day", ["golden day"]),
+        ("a crimson-colored dress", ["crimson dress"]),
         ("White as snow, she came", []),
         ("It was snow-white", []),
         ("She wore black. Night fell", []),
