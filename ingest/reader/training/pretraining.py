@@ -71,7 +71,7 @@ def train_network(corpus: Corpus, readings: Readings, passes: float = 8) -> dict
     model = _Model(torch.tensor(known, dtype=torch.float32))
     rows, content = own[corpus.tokens.forms], np.flatnonzero(shares.sum(axis=1)[corpus.tokens.forms])
     _fit(model, corpus, rows, content, torch.tensor(shares + 1e-4).log().float(), int(passes * len(content) / _BATCH))
-    base_rates = np.log(corpus.uses @ shares / len(content))
+    base_rates = np.log((corpus.uses @ shares + 1) / len(content))
     arrays = _quantized(model, window_of(corpus.tokens, rows, content[:: len(content) // 5000 + 1]), base_rates)
     logs = np.round(8 * np.log(priors + 1e-4)).astype(np.int8)
     return arrays | topics | {"forms": np.frombuffer("\n".join(forms).encode(), np.uint8), "priors": logs}
