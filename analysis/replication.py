@@ -9,12 +9,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from versehue.analysis import permutation, projection, published, sweep
-from versehue.analysis.birank import Array
+from versehue.analysis import designs, permutation, projection, published, sweep
+from versehue.analysis.measures import Measured
 from versehue.analysis.published import JOHNSON, LOWELL
 from versehue.errors import VersehueError
 from versehue.lexicon.table import Lexicon
-from versehue.scope import Lens, Normalizer
+from versehue.scope import Lens, Measure, Normalizer
 from versehue.settings import DEFAULT_THRESHOLD, PAPER_THRESHOLDS
 
 LEXICONS = ("paper", "default")
@@ -50,7 +50,7 @@ def replicate(networks: Mapping[Lexicon, projection.Network], authors: Sequence[
             of_poet = {threshold: weights[own] for threshold, weights in projections.items()}
             rows = sweep.rows_of(of_poet, list(lexicon.colors), Normalizer.HITS, RESAMPLES, SEED)
             tables.append(pd.DataFrame(rows, columns=sweep.COLUMNS).assign(source=lexicon.name, author=poet))
-        differences.append(_differences(projections[DEFAULT_THRESHOLD], is_lowell, lexicon))
+        differences.append(_differences(found.through(Lens(DEFAULT_THRESHOLD)), is_lowell, lexicon))
     shares = pd.concat(tables, ignore_index=True)[
         ["source", "author", "threshold", "rank", "color", "share", "low", "high"]
     ]
@@ -77,11 +77,12 @@ def _table_5() -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["source", "author", "threshold", "rank", "color", "share"])
 
 
-def _differences(weights: Array, is_lowell: permutation.Mask, lexicon: Lexicon) -> pd.DataFrame:
-    has_color = weights.sum(axis=1) > 0
+def _differences(network: projection.Network, is_lowell: permutation.Mask, lexicon: Lexicon) -> pd.DataFrame:
+    poems = Measured(network.colored, Measure.SHARE, {}).poems
+    has_color = poems.sizes > 0
     if is_lowell[has_color].all() or not is_lowell[has_color].any():
         raise VersehueError(f"One poet's poems have no color under the lexicon {lexicon.name!r}. Give more of them.")
-    tested = permutation.compare(weights[has_color], is_lowell[has_color], PERMUTATIONS, SEED)
+    tested = designs.choose(is_lowell.astype(np.intp), is_lowell, poems).test(poems, PERMUTATIONS, SEED, most=1)
     frame = pd.DataFrame({"lexicon": lexicon.name, "color": list(lexicon.colors), **vars(tested)})
     lowell, johnson = (published.TABLE_5[poet][DEFAULT_THRESHOLD] for poet in (LOWELL, JOHNSON))
     of_table_5 = dict(zip(published.COLORS, np.subtract(lowell, johnson), strict=True))
