@@ -27,7 +27,8 @@ CAPITAL = 32
 ENDINGS = ("'s", "ing", "ed", "ly", "less", "ful", "ous", "s", "")
 # Scores are in 256ths of a unit of log odds.
 UNIT = 256
-_STEP = 2048
+# So many places at a time fit the processor's cache, and bound the memory that a long text takes.
+STEP = 1024
 _TOPIC_LENGTH = 250
 
 
@@ -70,7 +71,7 @@ class Network:
 
     def tag_scores(self, tokens: Tokens, rows: Ints, at: Ints) -> Scores:
         """How well each tag would fit at these places, whatever word stood there. `rows` are the tokens'."""
-        steps = (at[first : first + _STEP] for first in range(0, max(len(at), 1), _STEP))
+        steps = (at[first : first + STEP] for first in range(0, max(len(at), 1), STEP))
         return np.vstack([self._layer(2, self._hidden(self._window(tokens, rows, some))) for some in steps])
 
     def features(self, tokens: Tokens, rows: Ints, at: Ints) -> Scores:

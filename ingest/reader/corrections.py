@@ -72,6 +72,8 @@ def find(cleaner: Cleaner, text: str, reading: Occurrences, place: Place) -> int
 def _moved(place: Place, lines: Sequence[str]) -> int:
     """The number that the quoted line now has, or 0."""
     quoted, scores = _words(place.quote), {0: -1.0}
+    if 1 <= place.line <= len(lines) and _words(lines[place.line - 1]) == quoted:
+        return place.line
     for number, words in enumerate(map(_words, lines), 1):
         if not set(quoted).isdisjoint(words):
             is_within = f" {' '.join(quoted)} " in f" {' '.join(words)} "

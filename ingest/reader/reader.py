@@ -8,7 +8,7 @@ import numpy as np
 
 from versehue.ingest.lemmas.cleaning import Cleaner
 from versehue.ingest.lemmas.homographs import recount
-from versehue.ingest.reader.context import network
+from versehue.ingest.reader.context import STEP, network
 from versehue.ingest.reader.corrections import corrected
 from versehue.ingest.reader.epithets import find_epithets
 from versehue.ingest.reader.forms import Forms, Passage
@@ -58,7 +58,10 @@ class Reader:
         if len(self._forms) > _CACHED_CHUNKS:
             self._forms = Forms(self._cleaner, self._colored)
         passage = self._forms.passage(texts)
-        _choose_senses(passage)
+        at = np.flatnonzero(passage.homographs >= 0)
+        at = at[np.argsort(passage.homographs[at], kind="stable")]
+        for first in range(0, len(at), STEP):
+            _choose_senses(passage, at[first : first + STEP])
         return passage
 
     def _read(self, texts: Sequence[str]) -> list[Reading]:
@@ -69,9 +72,8 @@ class Reader:
         return _readings(passage, ties, len(texts))
 
 
-def _choose_senses(passage: Passage) -> None:
-    at = np.flatnonzero(passage.homographs >= 0)
-    at = at[np.argsort(passage.homographs[at], kind="stable")]
+def _choose_senses(passage: Passage, at: Ints) -> None:
+    """`at` are places of homographs, with those of one form together."""
     features = network().features(passage.tokens, passage.rows, at)
     is_alone = (passage.rows[at - 1] == 0) & (passage.rows[at + 1] == 0)
     numbers, firsts = np.unique(passage.homographs[at], return_index=True)
