@@ -54,7 +54,7 @@ class Setting:
 
 @dataclass(frozen=True)
 class Place:
-    """One occurrence: the `nth` use of `word` in a work's `line`, which is counted from 1 without blank lines.
+    """One occurrence: the `nth` use of `word` in a work's `line`, as `verse_lines` numbers it.
 
     `quote` has the line's words, by which it is found again when the text has changed.
     """

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,8 +15,9 @@ from versehue.ingest.reader.reading import Reading
 from versehue.lexicon.overrides import Correction, Place, Setting
 from versehue.lexicon.senses import join_term, split_term
 from versehue.occurrences import Occurrences
+from versehue.verse_lines import verse_lines
 
-_LINE = re.compile(r"^[^\S\n]*\S.*", re.MULTILINE)
+_lines = lru_cache(maxsize=1)(verse_lines)
 _QUOTED_WORDS = 16
 _LEAST_LIKENESS = 0.6
 # A line that was mended where it stands must outweigh its own refrain, and a line that moved its neighbor.
@@ -24,13 +26,12 @@ _COST_OF_A_LINE, _MOST_COST = 0.1, 0.35
 
 def place_of(work: str, text: str, reading: Occurrences, start: int) -> Place:
     """The place of the content word that begins at `start` in the text of this work."""
-    lines = list(_LINE.finditer(text))
     spans = {first: fold(text[first:last]) for first, last, _ in reading.spans()}
     if start not in spans:
         raise VersehueError("No counted word begins at that place. Choose a word of the poem that is no stopword.")
-    number, line = next((number, line) for number, line in enumerate(lines, 1) if start < line.end())
-    nth = sum(line.start() <= first <= start and word == spans[start] for first, word in spans.items())
-    return Place(work, number, spans[start], nth, " ".join(_words(line[0])))
+    number, opening, end = next(line for line in _lines(text) if start < line[2])
+    nth = sum(opening <= first <= start and word == spans[start] for first, word in spans.items())
+    return Place(work, number, spans[start], nth, " ".join(_words(text[opening:end])))
 
 
 def corrected(cleaner: Cleaner, text: str, reading: Reading, corrections: Sequence[Correction]) -> Reading:
@@ -55,11 +56,9 @@ def corrected(cleaner: Cleaner, text: str, reading: Reading, corrections: Sequen
 
 def find(cleaner: Cleaner, text: str, reading: Occurrences, place: Place) -> int | None:
     """Which of the reading's words `place` means, or None if it is gone."""
-    lines = list(_LINE.finditer(text))
-    number = _moved(place, [line[0] for line in lines]) if place.quote else place.line
-    if not 1 <= number <= len(lines):
+    if not (line := _line(text, place)):
         return None
-    within = range(*np.searchsorted(reading.starts, lines[number - 1].span()))
+    within = range(*np.searchsorted(reading.starts, line))
     written = {at: fold(text[reading.starts[at] : reading.ends[at]]) for at in within}
     lemma = cleaner.lemma(place.word)
     same = [at for at in within if written[at] == fold(place.word)]
@@ -69,19 +68,19 @@ def find(cleaner: Cleaner, text: str, reading: Occurrences, place: Place) -> int
     return same[place.nth - 1] if place.nth <= len(same) and not is_fewer else None
 
 
-def _moved(place: Place, lines: Sequence[str]) -> int:
-    """The number that the quoted line now has, or 0."""
-    quoted, scores = _words(place.quote), {0: -1.0}
-    if 1 <= place.line <= len(lines) and _words(lines[place.line - 1]) == quoted:
-        return place.line
-    for number, words in enumerate(map(_words, lines), 1):
+def _line(text: str, place: Place) -> tuple[int, int] | None:
+    """Where the line of `place` now starts and ends."""
+    quoted, scores = _words(place.quote), {}
+    for number, start, end in sorted(_lines(text), key=lambda line: abs(line[0] - place.line)):
+        words = _words(text[start:end])
+        is_within = f" {' '.join(quoted)} " in f" {' '.join(words)} "
+        if number == place.line and (is_within or not quoted):
+            return start, end
         if not set(quoted).isdisjoint(words):
-            is_within = f" {' '.join(quoted)} " in f" {' '.join(words)} "
             likeness = 1 if is_within else SequenceMatcher(None, quoted, words).ratio()
             if likeness >= _LEAST_LIKENESS:
-                distance = abs(number - place.line)
-                scores[number] = likeness - min(_COST_OF_A_LINE * distance, _MOST_COST) - 1e-9 * distance
-    return max(scores, key=scores.__getitem__)
+                scores[start, end] = likeness - min(_COST_OF_A_LINE * abs(number - place.line), _MOST_COST)
+    return max(scores, key=scores.__getitem__, default=None)
 
 
 def _words(line: str) -> list[str]:

@@ -72,6 +72,14 @@ def test_a_correction_can_be_written_by_hand():
     assert counted(known, "sea#as-symbolic") == ("symbolic", ["blue"])
 
 
+def test_lines_are_numbered_without_headings():
+    text = f"PART II. THE SEA\n\n{POEM}"
+    (reading,) = vocabulary().reader.read([text])
+    heading, first = (place_of("w1", text, reading, text.index(word)) for word in ("SEA", "sea"))
+    assert (heading.line, first.line) == (0, 1)
+    assert seas(vocabulary(add_correction("", heading, ": none")), text)[0][:2] == ["sea#as-none", "sea"]
+
+
 def test_rules_for_a_word_a_sense_and_a_kind():
     known = vocabulary(
         "bear: black\nlight (weight): white\nspring#water: green\nenvy: faint\nhope: symbolic, green\nRose: none"
