@@ -17,6 +17,7 @@ from versehue import cypher
 from versehue.errors import VersehueError
 from versehue.graph.credentials import Credentials, configured
 from versehue.graph.local.server import LocalServer, credentials
+from versehue.progress import checkpoint
 from versehue.state import State
 
 FORMAT_VERSION = 2
@@ -62,6 +63,8 @@ class Transaction:
     _room: int = 0
 
     def run(self, text: str, parameters: Row) -> neo4j.Result:
+        if not self.may_write:
+            checkpoint()
         self._open = self._open or self.session.begin_transaction()
         return self._open.run(text, parameters)
 

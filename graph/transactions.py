@@ -77,6 +77,8 @@ class Transactions:
             if tx.state.format < FORMAT_VERSION or tx.state.unindexed:
                 tx.roll_back()
                 self.graph.prepare()
+            # Planned first, or a cold server's slowness would be taken for a wait.
+            holder.run(f"EXPLAIN {cypher.load('study/lock')}").consume()
             waiting = threading.Timer(_PATIENCE_SECONDS, note, [_WAITING])
             waiting.daemon = True
             waiting.start()

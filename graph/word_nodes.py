@@ -81,8 +81,8 @@ def color_rows(shades: Mapping[str, str]) -> list[Row]:
     ]
 
 
-def relink(tx: Transaction, describe: Describe) -> list[str]:
-    """Give every word what the lexicon says of it, where that is not what it has. Gives those words' terms."""
+def relink(tx: Transaction, describe: Describe) -> bool:
+    """Give every word what the lexicon says of it, where that is not what it has. Says whether any was."""
     (found,) = tx.read("words/marks")
     rows = [r for r, mark in zip(describe(found["terms"]), found["marks"], strict=True) if r["about"]["entry"] != mark]
 
@@ -91,7 +91,7 @@ def relink(tx: Transaction, describe: Describe) -> list[str]:
         tx.write("words/link", "words/of_rows", rows=some)
 
     tx.in_batches(rows, write, lambda row: 5 + len(row["colors"]))
-    return [row["term"] for row in rows]
+    return bool(rows)
 
 
 def contain(tx: Transaction, works: Mapping[str, Counts], describe: Describe) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from versehue.authors import author_key
-from versehue.graph import annotations, epithets, projection, readings, word_nodes
+from versehue.graph import annotations, epithets, readings, word_nodes
 from versehue.graph.connection import Row, Transaction
 from versehue.graph.model import NODE_PROPERTIES
 
@@ -59,8 +59,6 @@ def write(
     lost = word_nodes.recontain(tx, recounted, describe)
     word_nodes.contain(tx, {work: counts[work] for work in counts if work not in before}, describe)
     epithets.write(tx, {record.id: record.reading for record in records if record.id in counts}, recounted)
-    projection.clear(tx, list(recounted))
-    projection.project(tx, list(counts))
     return lost
 
 

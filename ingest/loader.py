@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 
 from versehue.authors import author_key
-from versehue.graph import analyses, annotations, clusters, journal, word_nodes, works
+from versehue.graph import analyses, annotations, clusters, journal, projection, word_nodes, works
 from versehue.graph.connection import Row, Transaction
 from versehue.graph.works import Record
 from versehue.ingest import reprints, word_colors
@@ -20,6 +20,7 @@ class Loader:
     tx: Transaction
     keeps_journal: bool = False
     _poets: set[str] = field(default_factory=set)
+    _read: set[str] = field(default_factory=set)
     _terms: set[str] = field(default_factory=set)
     _moves: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
 
@@ -47,6 +48,7 @@ class Loader:
                 changed = [asdict(_inverse(record, before[record.id])) for record in chosen if record.id in before]
                 journal.add(tx, {"made": made, "changed": changed})
             self._terms |= works.write(tx, chosen, before, describe)
+            self._read.update(record.id for record in chosen if "terms" in record.reading)
             for record in chosen:
                 old = before.get(record.id, record)
                 self._poets |= {record.author, old.author}
@@ -71,9 +73,10 @@ class Loader:
         with progress("Removing poems", len(sizes)) as advance:
             tx.in_batches(sizes, delete, sizes.__getitem__)
 
-    def finish(self, is_thorough: bool = False) -> None:
-        """Delete what no work needs any more, and what no longer holds. After a stopped change, be thorough."""
+    def finish(self, is_thorough: bool = False, is_recolored: bool = False) -> None:
+        """Project the works, and delete what no longer holds. After a stopped change, be thorough."""
         tx = self.tx
+        projection.project(tx, None if is_thorough or is_recolored else self._read)
         if self._poets or is_thorough:
             clusters.clear(tx)
             poets = works.poets(tx)

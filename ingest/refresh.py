@@ -4,15 +4,14 @@ The steps are noted on the study's node before any is taken, and each can be tak
 stopped leaves them to the next. Each writes only what differs.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from versehue import settings
-from versehue.graph import analyses, clusters, migration, own_cypher, projection, readings, word_nodes, works
+from versehue.graph import analyses, clusters, migration, own_cypher, word_nodes, works
 from versehue.graph.connection import Row, Transaction
 from versehue.graph.works import Record
 from versehue.ingest import upgrade, word_colors
@@ -23,14 +22,12 @@ from versehue.ingest.works import mark
 from versehue.lexicon import catalog, in_use
 from versehue.lexicon.overrides import Overrides, Place, parse_overrides
 from versehue.lexicon.table import Lexicon
-from versehue.progress import progress
 from versehue.scope import Lens
 from versehue.state import State
 from versehue.titles import title_key
 
 RELINK, RECOUNT, PROJECT, EDGES, TEXTS, NAMES = "relink", "recount", "project", "edges", "texts", "names"
 _WORK = "work "  # before the id of one work to recount
-_EDGES_A_PROJECTION = 20
 
 
 def prepare_for_books(tx: Transaction) -> None:
@@ -48,8 +45,7 @@ def use_lexicon(tx: Transaction, name: str, lexicon: Lexicon) -> None:
     state = replace(tx.state, lexicon=name, lexicon_version=lexicon.version, cleaning=CLEANING_VERSION)
     in_use.keep_copy(lexicon)
     if state != tx.state:
-        is_recolored = list(lexicon.colors) != list(word_nodes.colors(tx))
-        rework(tx, state, RELINK, *[PROJECT] * is_recolored, *[RECOUNT] * (state.cleaning != tx.state.cleaning))
+        rework(tx, state, RELINK, *[RECOUNT] * (state.cleaning != tx.state.cleaning))
     in_use.remember(name, lexicon.version, state.overrides)
 
 
@@ -74,7 +70,7 @@ def use_overrides(tx: Transaction, text: str, name: str) -> None:
         state = replace(state, cleaning=with_new_rules(state.cleaning))
     if tx.state.cleaning == CLEANING_VERSION and (words := _colored(old) ^ _colored(new)):
         # Whether a word is someone's name matters only once it has a color.
-        ids |= set(_works_with(tx, word_nodes.terms_of(tx, map(known.lemmatizer.lemma, words))))
+        ids |= set(word_nodes.uses(tx, word_nodes.terms_of(tx, map(known.lemmatizer.lemma, words))))
     rework(tx, state, *steps, *(_WORK + work for work in sorted(ids)))
 
 
@@ -99,7 +95,7 @@ def rework(tx: Transaction, state: State, *steps: str) -> None:
 
 
 def take_steps(tx: Transaction, is_resumed: bool) -> None:
-    steps, loader, stale = set(tx.state.pending), Loader(tx), set[str]()
+    steps, loader = set(tx.state.pending), Loader(tx)
     is_thorough = is_resumed or bool(steps & {EDGES, NAMES})
     if tx.state.lexicon:
         in_use.remember(tx.state.lexicon, tx.state.lexicon_version, tx.state.overrides)
@@ -108,8 +104,8 @@ def take_steps(tx: Transaction, is_resumed: bool) -> None:
             analyses.clear(tx)
         if RELINK in steps:
             word_nodes.set_colors(tx, word_colors.vocabulary(tx.state).lexicon.colors)
-            relinked = word_nodes.relink(tx, word_colors.describer(tx.state))
-            stale = set() if PROJECT in steps or is_resumed else set(_works_with(tx, relinked))
+            if word_nodes.relink(tx, word_colors.describer(tx.state)):
+                steps.add(PROJECT)
         if EDGES in steps:
             migration.mend_words(tx)
             upgrade.follow_edges(tx, is_thorough=True)
@@ -119,8 +115,7 @@ def take_steps(tx: Transaction, is_resumed: bool) -> None:
         _recount(loader, works.all_ids(tx) if RECOUNT in steps else sorted(ids))
         if NAMES in steps:
             _index_titles(tx)
-        _project(tx, works.all_ids(tx) if PROJECT in steps or (is_resumed and RELINK in steps) else sorted(stale))
-    loader.finish(is_thorough)
+    loader.finish(is_thorough, is_recolored=PROJECT in steps)
     tx.update(pending=(), unindexed=False)
 
 
@@ -135,28 +130,10 @@ def _recount(loader: Loader, ids: Sequence[str]) -> None:
     loader.write(map(source, works.read(loader.tx, ids, is_packed=False)), len(ids), admits=differs)
 
 
-def _project(tx: Transaction, ids: Sequence[str]) -> None:
-    def project(some: Sequence[str]) -> None:
-        projection.clear(tx, some)
-        projection.project(tx, some)
-        advance(len(some))
-
-    with progress("Coloring poems", len(ids)) as advance:
-        tx.in_batches(ids, project, lambda _: _EDGES_A_PROJECTION)
-
-
 def _index_titles(tx: Transaction) -> None:
     keys = ((r, title_key(str(r.properties.get("title", "")))) for r in works.read(tx, works.all_ids(tx), False))
     changed = [(record.id, {"title": key}) for record, key in keys if key != record.reading.get("title")]
     tx.in_batches(changed, lambda some: works.save_readings(tx, dict(some)), lambda _: 3)
-
-
-def _works_with(tx: Transaction, terms: Collection[str]) -> Iterable[str]:
-    if not terms:
-        return ()
-    used, wanted = readings.whole_usage(tx), set(terms)
-    has = np.array([term in wanted for term in used.terms], bool)[used.words]
-    return (used.ids[work] for work in np.unique(used.works[has]))
 
 
 def _cleaning_rules(overrides: Overrides) -> object:

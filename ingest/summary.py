@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -17,6 +18,7 @@ from versehue.namesakes import alike
 
 _COLUMNS = ["author", "collection", "title", "first_line", "lines", "year", "tokens", "id", "status", "change"]
 _EXAMPLES = 8
+_WORKS_A_COUNT = readings.MANY_WORKS - 1  # for more, the whole study would be read and held
 
 
 @dataclass(frozen=True)
@@ -75,19 +77,22 @@ class Summary:
 
 def summarize(tx: Transaction, plan: Plan) -> Summary:
     read = [step for step in plan.steps if step.poem]
-    used = readings.usage(tx, [step.id for step in read])
-    totals = np.bincount(used.words, used.frequencies, len(used.terms))
-    lacking = totals * (word_nodes.links(tx, used.terms).evidence == "")
-    commonest = np.argsort(-lacking, kind="stable")[: np.count_nonzero(lacking)]
-    unknown = list(dict.fromkeys(split_term(used.terms[word])[0] for word in commonest))
-    ids, reprints = set(used.ids), works.reprints(tx, {step.author for step in read})
+    tokens, totals = dict[str, int](), Counter[str]()
+    for start in range(0, len(read), _WORKS_A_COUNT):
+        used = readings.usage(tx, [step.id for step in read[start : start + _WORKS_A_COUNT]])
+        tokens |= zip(used.ids, used.tokens.tolist(), strict=True)
+        totals.update(dict(zip(used.terms, np.bincount(used.words, used.frequencies).tolist(), strict=True)))
+    terms = sorted(totals)
+    lacking = list(compress(terms, word_nodes.links(tx, terms).evidence == ""))
+    unknown = list(dict.fromkeys(split_term(term)[0] for term in sorted(lacking, key=lambda term: -totals[term])))
+    reprints = works.reprints(tx, {step.author for step in read})
     return Summary(
         plan,
         tx.state.lexicon,
-        float(1 - lacking.sum() / totals.sum()) if totals.any() else None,
+        1 - sum(totals[term] for term in lacking) / totals.total() if totals else None,
         unknown,
-        [row["title"] for row in reprints if row["id"] in ids or row["repeats"] in ids],
-        dict(zip(used.ids, used.tokens.tolist(), strict=True)),
+        [row["title"] for row in reprints if row["id"] in tokens or row["repeats"] in tokens],
+        tokens,
         [*set_aside_notes(tx, [step.id for step in plan.removed]), *_namesake_notes(tx, plan)],
     )
 

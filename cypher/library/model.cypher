@@ -1,6 +1,6 @@
 // One of each kind of node, around a poem. $poem
 MATCH (study:VersehueStudy)
-MATCH (work:Work:Versehue {id: $poem})-[contains:CONTAINS]->(word)
+MATCH (work:Work:Versehue {id: $poem})
 // include projection/parts
 WITH work, contains, word, evokes, color
 ORDER BY part DESC, word.lemma, color.name

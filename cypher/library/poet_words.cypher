@@ -2,7 +2,6 @@
 MATCH (study:VersehueStudy)
 MATCH (:Author:Versehue {name: $author})-[:WROTE]->(work)
 WHERE work.repeats IS NULL
-MATCH (work)-[contains:CONTAINS]->(word)
 // include projection/parts
 WHERE color.name = $color
 RETURN word.lemma AS lemma, sum(contains.frequency) AS frequency,

@@ -1,6 +1,6 @@
 // Why a poem has a color: what each word adds. $poem, $color
 MATCH (study:VersehueStudy)
-MATCH (work:Work:Versehue {id: $poem})-[contains:CONTAINS]->(word)
+MATCH (work:Work:Versehue {id: $poem})
 // include projection/parts
 WHERE color.name = $color
 RETURN word.lemma AS lemma,

@@ -1,3 +1,7 @@
-// A source for annotations/delete_edges: the stored projection of some works. $ids
-// include works/by_id
-MATCH (work)-[edge:HAS_COLOR]->(:Color:Versehue)
+// A source for annotations/delete_edges and projection/update: the ties of some works to one color. $color, $rows
+// include projection/rows
+CALL (work, color) {
+  MATCH (work)-[edge:HAS_COLOR]->(other)
+  WHERE other = color
+  RETURN edge
+}

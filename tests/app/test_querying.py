@@ -152,7 +152,7 @@ def test_nothing_derived_is_stale_after_a_write(loaded):
     loaded.query("MATCH (w:Work {title: 'Fields 1'}) SET w += $edit", {"edit": {"text": text}}, write=True)
     assert samples.snapshot(loaded) == pristine
 
-    link = "MATCH (w:Word {lemma: 'wolf'}), (c:Color {name: 'red'}) CREATE (w)-[:EVOKES {z: 500.0}]->(c)"
+    link = "MATCH (w:Word {term: 'wolf'}), (c:Color {name: 'red'}) CREATE (w)-[:EVOKES {z: 500.0}]->(c)"
     assert loaded.query(link, write=True).attrs["changes"] == {"relationships_created": 1, "properties_set": 1}
     assert loaded.poems("red")["words"][0].startswith("wolf")
     assert loaded.query("ranks", {"author": "Poet A"})["color"][0] == "red"

@@ -2,6 +2,7 @@
 
 import json
 import random
+import shutil
 import socket
 import stat
 import subprocess
@@ -13,11 +14,13 @@ import psutil
 import pytest
 
 import versehue
+from tests.conftest import wipe
 from tests.faults import assert_consistent, await_change, begin, write_books
-from tests.samples import book, cypher, random_lexicon, snapshot
+from tests.samples import book, cypher, random_book, random_lexicon, snapshot
 from tests.support import lacking
 from versehue import VersehueError
 from versehue.graph.local.server import LocalServer, is_alive
+from versehue.ingest import first_load
 from versehue.lexicon.catalog import open_lexicon
 from versehue.scope import Selection
 
@@ -58,6 +61,39 @@ def test_two_commands_that_race_start_one_private_server(local, cli):
     with versehue.open() as study:
         shown = dict(cypher(study, "SHOW SETTINGS YIELD name, value"))
     assert shown["dbms.usage_report.enabled"] == shown["client.allow_telemetry"] == "false"
+
+
+def test_the_importer_gives_the_graph_that_transactions_give_and_can_be_stopped_anywhere(local, monkeypatch):
+    odd = 'The "red" rose,\\" \r\n\n  snow \\\n🔥 é\t'
+    books = [
+        random_book("One", "Poet A", 1),
+        book('"Two",', "Poet B", {odd: odd, "": "grass"}, year=-5, fields={"a_b": odd, "c": ""}),
+    ]
+    with versehue.open() as study, pytest.MonkeyPatch.context() as patch:
+        study.add_books(books)
+        expected = snapshot(study)
+        monkeypatch.setattr(first_load, "LEAST_CHARACTERS", 0)
+        wipe(study.graph.server)
+        cypher(study, "CREATE (:Note)")
+        pid = state(local)["pid"]
+        study.add_books(books)
+        assert cypher(study, "MATCH (n:Note) RETURN count(n)") == [(1,)] and state(local)["pid"] == pid
+        wipe(study.graph.server)
+
+        def die_halfway(self):
+            part = self.folder / "imported/data/databases/neo4j"
+            shutil.rmtree(self.folder / "data/databases/neo4j")
+            part.rename(self.folder / "data/databases/neo4j")
+            raise KeyboardInterrupt
+
+        patch.setattr(LocalServer, "_move_imported", die_halfway)
+        with pytest.raises(KeyboardInterrupt):
+            study.add_books(books)
+        patch.undo()
+        assert len(study.works()) == 10 and state(local)["pid"] != pid
+        assert snapshot(study) == expected
+        study.undo()
+        assert study.works().empty
 
 
 def test_a_server_killed_in_an_ingest_or_a_lexicon_change_recovers_on_another_port(local, cli, tmp_path):

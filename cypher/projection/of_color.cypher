@@ -1,0 +1,2 @@
+// A source for other queries here: one color. $color
+MATCH (color:Color:Versehue {name: $color})
