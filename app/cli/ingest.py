@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import shlex
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -19,13 +21,18 @@ if TYPE_CHECKING:
     from versehue.ingest.books.reading import Failure, Reading
     from versehue.records import Book
 
-_FIELDS = ["author", "collection", "title", "first_line", "lines", "year", "doubt"]
+_FIELDS = ["author", "collection", "title", "first_line", "lines", "year", "doubt", "genre"]
 _BOOKS_LISTED = 40
+_DOUBTS_LISTED = 5
 _WIDEST = 70
+_WORKS = {"verse": "poem(s)", "prose": "chapter(s) of prose", "drama": "play(s)"}
 
 AuthorOption = Annotated[str | None, typer.Option(help="The poet. A file that names several poets keeps them.")]
 CollectionOption = Annotated[str | None, typer.Option(help="The book's title, instead of what the file says.")]
 YearOption = Annotated[int | None, typer.Option(min=-3000, max=3000, help="The year of the poems that have none.")]
+GenreOption = Annotated[
+    str | None, typer.Option(metavar="verse|prose|drama", help="Read the books as this, whatever they look like.")
+]
 DryRunOption = Annotated[
     bool, typer.Option("--dry-run", help="Show the poems found and the text left out. Loads nothing.")
 ]
@@ -45,6 +52,7 @@ def poems(
     author: AuthorOption = None,
     collection: CollectionOption = None,
     year: YearOption = None,
+    genre: GenreOption = None,
     column: Annotated[
         list[str] | None,
         typer.Option(metavar="ROLE=HEADING", help="A table's column for text, title, author, collection or year."),
@@ -73,7 +81,7 @@ def poems(
 
     if save and save_counts:
         raise VersehueError("--save and --save-counts write different files. Use one at a time.")
-    options = Options(author, collection, year, dict(map(_role_and_heading, column or [])), not any_language)
+    options = Options(author, collection, year, dict(map(_role_and_heading, column or [])), not any_language, genre)
     _ingest(read_books(paths, options), form, dry_run, plan, save, save_counts)
 
 
@@ -83,6 +91,7 @@ def gutenberg(
     author: AuthorOption = None,
     collection: CollectionOption = None,
     year: YearOption = None,
+    genre: GenreOption = None,
     mirror: Annotated[
         str | None, typer.Option(metavar="URL", help="Another mirror. Also: VERSEHUE_GUTENBERG_MIRROR.")
     ] = None,
@@ -99,7 +108,7 @@ def gutenberg(
     from versehue.ingest.books.gutenberg import read_gutenberg
     from versehue.ingest.books.options import Options
 
-    options = Options(author, collection, year, check_language=not any_language)
+    options = Options(author, collection, year, check_language=not any_language, genre=genre)
     _ingest(read_gutenberg(numbers, options, mirror), form, dry_run, plan, save)
 
 
@@ -191,6 +200,7 @@ def _rows(reading: Reading) -> list[Row]:
             "lines": count_lines(poem.text),
             "year": poem.year,
             "doubt": "; ".join(doubts.get(index, [])),
+            "genre": poem.genre,
         }
         for index, poem in enumerate(reading.book.poems)
     ]
@@ -219,11 +229,42 @@ def _describe(reading: Reading, in_full: bool) -> None:
         reasons[stretch.reason] += stretch.lines
     why = ", ".join(f"{reason} {lines:,}" for reason, lines in reasons.most_common())
     left_out = f"; {reasons.total():,} line(s) left out ({why})" if reasons else ""
-    note(f"{book.title} ({book.author or 'several poets'}): {len(book.poems):,} poem(s){left_out}")
+    note(f"{book.title} ({book.author or 'several poets'}): {_works(book)}{left_out}")
     for stretch in reading.left_out if in_full else ():
         note(f"  Left out, {stretch.reason}, {stretch.lines} line(s): {first_line(stretch.text)[:_WIDEST]}")
-    for doubt in reading.doubts:
-        note(f"  Check {book.poems[doubt.poem].title!r}: {doubt.reason}")
+    _note_doubts(reading, len(reading.doubts))
+
+
+def _works(book: Book) -> str:
+    genres = Counter(poem.genre for poem in book.poems)
+    return " and ".join(f"{count:,} {_WORKS[genre]}" for genre, count in genres.items())
+
+
+def _note_doubts(reading: Reading, most: int) -> None:
+    for doubt in reading.doubts[:most]:
+        note(f"  Check {reading.book.poems[doubt.poem].title[:_WIDEST]!r}: {doubt.reason}")
+    if len(reading.doubts) > most:
+        note(f"  ... and {len(reading.doubts) - most:,} more")
+
+
+def _note_guesses(reading: Reading) -> None:
+    """What the scholar should check in a book that was loaded, and the commands that let her mend it."""
+    book, given = reading.book, reading.book.given
+    is_guess = given and not given.genre and all(poem.genre != "verse" for poem in book.poems)
+    if not reading.doubts and not is_guess:
+        return
+    # A book in an archive is read through the archive.
+    path = next((path for path in (Path(book.source), *Path(book.source).parents) if path.exists()), Path())
+    said = [f"--{name}={value}" for name, value in asdict(given).items() if value is not None] if given else []
+    command = ["versehue", "ingest", "poems", str(path), *said]
+    note(f"{book.title}: {_works(book)}" + (f", with {len(reading.doubts):,} doubt(s)" if reading.doubts else ""))
+    _note_doubts(reading, _DOUBTS_LISTED)
+    if reading.doubts:
+        draft = str((path / path.name if path.is_dir() else path).with_suffix(".draft.txt"))
+        note(f"  To mend it, run: {shlex.join([*command, '--save', draft])}")
+        note(f"  Edit that draft, then run: {shlex.join([*command[:3], draft])}")
+    if is_guess:
+        note(f"  If it is a book of poems, run: {shlex.join([*command, '--genre=verse'])}")
 
 
 def _plan(readings: list[Reading], failures: list[Failure], form: Format) -> None:
@@ -256,8 +297,10 @@ def _load(readings: list[Reading], failures: list[Failure], form: Format) -> Non
         emit_frame(summary.works, form)
     for line in summary.notes():
         note(line)
+    for reading in sorted(readings, key=lambda reading: not reading.doubts)[:_BOOKS_LISTED]:
+        _note_guesses(reading)
     if tally["lines_left_out"] or tally["doubts"]:
         note(
-            f"{tally['lines_left_out']:,} line(s) were left out as no verse, and {tally['doubts']:,} poem(s) "
-            "are in doubt. See them with --dry-run."
+            f"{tally['lines_left_out']:,} line(s) were left out of the works, and there are "
+            f"{tally['doubts']:,} doubt(s). See them all with --dry-run."
         )

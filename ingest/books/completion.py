@@ -67,13 +67,13 @@ def complete(reading: Reading, title: str, source: str, options: Options) -> Rea
             options.year if poem.year is None else poem.year,
             poem.fields,
             poem.counts,
-            poem.genre,
+            options.genre or poem.genre,
             poem.file,
         )
         for poem, author in zip(book.poems, authors, strict=True)
     )
     title = options.collection or book.title or title
-    given = None if book.source else Given(options.author, options.collection, options.year)
+    given = None if book.source else Given(options.author, options.collection, options.year, options.genre)
     return replace(reading, book=Book(title, display_name(book_author), book.source or source, poems, given))
 
 

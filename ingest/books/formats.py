@@ -9,7 +9,8 @@ from versehue.ingest.books import draft, limits
 from versehue.ingest.books.columns import HEADINGS
 from versehue.ingest.books.folders import File
 from versehue.ingest.books.options import Options
-from versehue.ingest.books.reading import Reader, Reading
+from versehue.ingest.books.reading import Reading
+from versehue.ingest.books.split.blocks import Layout
 from versehue.tables import column_key
 
 _PACKAGE = "versehue.ingest.books"
@@ -81,17 +82,29 @@ def read_file(file: File, options: Options) -> Iterator[Reading]:
         with file.open(limits.MAX_FILE_BYTES) as stream:
             yield from resolve_name(f"{_PACKAGE}.{rows}")(stream, file.name, options)
     elif file.suffix in IMAGES:
-        yield read_pages([file], file.name)
+        yield read_pages([file], file.name, options.genre)
     elif file.suffix in DOCUMENTS:
         raw = file.read(limits.MAX_FILE_BYTES if file.suffix in _PACKED else limits.MAX_DOCUMENT_BYTES)
-        reader: Reader = resolve_name(f"{_PACKAGE}.{DOCUMENTS[file.suffix]}")
-        yield reader(raw, file.name)
+        yield _as_reading(read_document(raw, file.name, file.suffix), options.genre)
     else:
         remedy = UNREADABLE.get(file.suffix, ANY_FORMAT)
         raise VersehueError(f"{file.name}: versehue does not read {file.suffix} files. {remedy}")
 
 
-def read_pages(files: Sequence[File], name: str) -> Reading:
+def read_document(raw: bytes, name: str, suffix: str) -> Reading | Layout:
+    found: Reading | Layout = resolve_name(f"{_PACKAGE}.{DOCUMENTS[suffix]}")(raw, name)
+    return found
+
+
+def read_pages(files: Sequence[File], name: str, genre: str | None = None) -> Reading:
     pages = [file.read(limits.MAX_FILE_BYTES) for file in files]
-    reading: Reading = resolve_name(f"{_PACKAGE}.{_PAGES}")(pages, name)
-    return reading
+    return _as_reading(resolve_name(f"{_PACKAGE}.{_PAGES}")(pages, name), genre)
+
+
+def _as_reading(found: Reading | Layout, genre: str | None) -> Reading:
+    """A format that marks its poems gives them. The others give lines, in which the splitter finds them."""
+    if isinstance(found, Reading):
+        return found
+    from versehue.ingest.books.split.book import split
+
+    return split(found, genre)

@@ -9,6 +9,7 @@ class Options:
     """`author` and `collection` replace what a file says, but a file that names several poets keeps them.
 
     `year` goes to the poems that have none. `columns` maps a role to a table's heading: {"text": "Verse"}.
+    `genre` is "verse", "prose" or "drama", for a book that is taken for another kind.
     """
 
     author: str | None = None
@@ -16,3 +17,4 @@ class Options:
     year: int | None = None
     columns: Mapping[str, str] = field(default_factory=dict)
     check_language: bool = True
+    genre: str | None = None

@@ -1,7 +1,6 @@
 """What a reader of books hands over: the poems, what it left out, and what it is unsure of."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from versehue.records import Book
@@ -49,10 +48,6 @@ class Failure:
     source: str
     message: str
     path: str = ""
-
-
-# Takes a file's bytes and its name, which is for messages. A bad file raises VersehueError.
-Reader = Callable[[bytes, str], Reading]
 
 
 def count_lines(text: str) -> int:

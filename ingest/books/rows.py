@@ -7,12 +7,14 @@ from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from html import unescape
 from itertools import groupby
 from typing import IO
 
 from versehue.authors import author_key
 from versehue.errors import VersehueError
 from versehue.ingest.books import columns
+from versehue.ingest.books.mending import encoded_once
 from versehue.ingest.books.options import Options
 from versehue.ingest.books.reading import Doubt, LeftOut, Reading
 from versehue.ingest.books.years import find_year, is_ambiguous
@@ -21,6 +23,8 @@ from versehue.records import Book, Poem
 from versehue.tables import Table, column_key, read_tables
 
 MAX_COUNT = 10_000_000
+_TAG = re.compile(r"(?i)<br\s*/?>|</?p>|</(?:div|span|i|b|u|em|strong|a|font|pre|blockquote|h\d)>")
+_ENTITY = re.compile(r"&(?:amp;)?#?\w{2,10};")
 _FULL_CELL = 32_767
 _NOTHING = frozenset({"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "-", "–", "—", "?"})
 
@@ -59,21 +63,31 @@ def make_entry(
             f"{place} gives a poem's number of lines, not its text: this is a listing of poems. "
             "To correct a book and read it back, save it with --dry-run --save FILE."
         )
-    if "\n" not in text:
-        text = re.sub(r"(?:\\r)?\\n|<br\s*/?>", "\n", text)
+    text = _as_meant(text if "\n" in text else re.sub(r"(?:\\r)?\\n", "\n", text))
     if value.get("word"):
         counts = {value["word"]: whole_count(value.get("count", ""), value["word"], place)}
-    known = {role: " ".join(cell.split()) for role, cell in value.items() if role != "text" and cell not in _NOTHING}
+    said = {role: " ".join(_as_meant(cell).split()) for role, cell in value.items() if role != "text"}
+    known = {role: cell for role, cell in said.items() if cell not in _NOTHING}
     fields = {key: cells[heading] for heading, key in layout.extras.items() if cells[heading]}
     date = known.get("year", "")
     year = _year(date, place) if date else None
     if date and date != str(year):
         fields.setdefault("date", date)
     author = known.get("author") or f"{known.get('first_name', '')} {known.get('last_name', '')}".strip()
-    title = " ".join(value.get("title", "").split())
     genre = columns.take_genre(fields)
-    poem = Poem(author, title, text, year, fields, None if text else counts, genre)
+    poem = Poem(author, said.get("title", ""), text, year, fields, None if text else counts, genre)
     return Entry(place, known.get("collection", ""), poem)
+
+
+def _as_meant(cell: str) -> str:
+    """A cell that was scraped from a web page may hold its tags and entities."""
+    cell = encoded_once(cell)
+    if "<" in cell and _TAG.search(cell):
+        from versehue.ingest.books.layout.html import text_of_html
+
+        return text_of_html(cell)
+    # Only whole entities: "&c." and "&not" are text. A scraper may have escaped them twice.
+    return _ENTITY.sub(lambda entity: unescape(unescape(entity[0])).replace("\xa0", " "), cell) if "&" in cell else cell
 
 
 def _year(date: str, place: str) -> int | None:

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from versehue.authors import display_name
-from versehue.errors import VersehueError
+from versehue.errors import VersehueError, unknown
 from versehue.ingest.books import folders, formats, singles
 from versehue.ingest.books.columns import check_roles
 from versehue.ingest.books.completion import UNKNOWN_AUTHOR, check, complete
@@ -16,6 +16,7 @@ from versehue.ingest.books.options import Options
 from versehue.ingest.books.reading import Failure, Reading
 from versehue.ingest.books.singles import Leaf
 from versehue.progress import note
+from versehue.records import GENRES
 
 Outcome = Reading | Failure
 
@@ -32,7 +33,10 @@ def read_books(paths: Iterable[str | Path], options: Options | None = None) -> I
     """
     options = options or Options()
     author, collection = ((given or "").strip() or None for given in (options.author, options.collection))
-    options = replace(options, author=author, collection=collection)
+    genre = (options.genre or "").strip().casefold() or None
+    if genre and genre not in GENRES:
+        raise unknown("genre", genre, GENRES)
+    options = replace(options, author=author, collection=collection, genre=genre)
     check_roles(options.columns)
     shelf = _Shelf(options)
     for path in paths:
@@ -93,7 +97,7 @@ class _Shelf:
             yield from self._finish(reading, folder.title, folder.source, self.options)
         if images and self._is_new(folder.source):
             try:
-                reading = check(formats.read_pages(images, folder.name), folder.name, self.options)
+                reading = check(formats.read_pages(images, folder.name, self.options.genre), folder.name, self.options)
                 yield from self._finish(reading, folder.title, folder.source, self.options)
             except Exception as error:
                 yield _failure(folder.name, folder.source, error)

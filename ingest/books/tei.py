@@ -9,10 +9,11 @@ from lxml.etree import _Element as Element
 
 from versehue.errors import VersehueError
 from versehue.ingest.books.limits import parse_xml
+from versehue.ingest.books.mending import encoded_once
 from versehue.ingest.books.reading import Doubt, LeftOut, Reading
-from versehue.ingest.books.tei_text import NOT_TEXT, block_lines, ignore, inline_text, one_reading
-from versehue.ingest.books.years import find_year
-from versehue.records import Book, Poem
+from versehue.ingest.books.tei_header import Setting, read_header, within
+from versehue.ingest.books.tei_text import NOT_TEXT, block_lines, ignore, inline_text, settle_revisions
+from versehue.records import DRAMA, PROSE, VERSE, Book, Poem
 from versehue.tables import text_stream
 
 _POEM_TYPES = re.compile(r"(prose.?)?poem|sonnet|ode|song|ballad|hymn|elegy|epigram|epitaph|lyric|haiku")
@@ -22,23 +23,14 @@ _PROSE_TYPES = ("preface", "essay", "introduction", "notes")
 _PART_HEAD = re.compile(r"\W*((part|canto|book|fit|section)\b.*|\d+|[ivxlc]+)\W*", re.I)
 _DIVISION = re.compile(r"div\d?|lg\d?")
 _AROUND_VERSE = {
-    **dict.fromkeys(["head", "label", "speaker", "stage", "trailer"], "heading"),
+    **dict.fromkeys(["head", "label", "trailer"], "heading"),
+    "speaker": "speaker",
     **dict.fromkeys(["epigraph", "argument", "opener", "closer", "dateline", "signed", "bibl"], "epigraph or dateline"),
     **dict.fromkeys(["byline", "docAuthor"], "byline"),
+    "castList": "cast list",
     "titlePage": "title page",
     **NOT_TEXT,
 }
-
-
-@dataclass(frozen=True, slots=True)
-class _Setting:
-    """What the elements around a poem say of it."""
-
-    title: str = ""
-    author: str = ""
-    year: int | None = None
-    section: str = ""
-    matter: str = ""
 
 
 @dataclass(slots=True)
@@ -46,6 +38,7 @@ class _Finds:
     poems: list[Poem] = field(default_factory=list)
     left_out: list[tuple[str, int, list[str]]] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
+    chapters: frozenset[Element] = frozenset()
 
     def leave(self, reason: str, element: Element) -> None:
         text = "\n".join(filter(None, block_lines(element)))
@@ -59,8 +52,11 @@ class _Finds:
 def read_tei(raw: bytes, name: str) -> Reading:
     root = _parse(raw, name)
     finds = _Finds()
-    about = _header(root, _Setting())
+    about = read_header(root, Setting())
     _search(root, about, finds)
+    if chapters := _chapters(root, finds):
+        finds = _Finds(chapters=chapters)
+        _search(root, about, finds)
     if not finds.poems:
         raise VersehueError(f'{name} marks no poems. Mark them with <l> or type="poem", or save it as plain text.')
     authors = {poem.author for poem in finds.poems}
@@ -71,7 +67,7 @@ def read_tei(raw: bytes, name: str) -> Reading:
 
 def _parse(raw: bytes, name: str) -> Element:
     # Editors re-save a file without mending its declaration, so the declaration is not trusted.
-    text = re.sub(r"\A\s*<\?xml[^>]*>", "", text_stream(io.BytesIO(raw), name).read(), count=1)
+    text = re.sub(r"\A\s*<\?xml[^>]*>", "", encoded_once(text_stream(io.BytesIO(raw), name).read()), count=1)
     if "<!DOCTYPE" in text:
         # Older editions take &mdash; and the like from a DTD, which is never fetched.
         text = re.sub(r"&(\w+;)", _spell_entity, text)
@@ -80,6 +76,7 @@ def _parse(raw: bytes, name: str) -> Element:
         element.tag = str(element.tag).rpartition("}")[2]
     if root.tag not in ("TEI", "TEI.2", "teiCorpus", "teiCorpus.2"):
         raise VersehueError(f"{name} is XML but not TEI: its root is <{root.tag!s}>. Give it as TEI, HTML or CSV.")
+    settle_revisions(root)
     return root
 
 
@@ -87,43 +84,13 @@ def _spell_entity(match: re.Match[str]) -> str:
     return "".join(f"&#{ord(letter)};" for letter in html.entities.html5.get(match[1], "")) or match[0]
 
 
-def _header(document: Element, outer: _Setting) -> _Setting:
-    def first(*paths: str) -> Element | None:
-        found = (element for path in paths for element in document.iterfind(f"teiHeader/{path}"))
-        return next((e for e in found if inline_text(e, ignore) or e.get("when")), None)
-
-    source = "fileDesc/sourceDesc/"
-    title = first(f"{source}/monogr/title", "fileDesc/titleStmt/title[@type='main']", "fileDesc/titleStmt/title")
-    author = first("fileDesc/titleStmt/author", f"{source}/author")
-    # The date of the electronic edition is not the poems'.
-    date = first(f"{source}/imprint/date", f"{source}/date", "profileDesc/creation/date")
-    return _Setting(
-        outer.title if title is None else inline_text(title, ignore),
-        outer.author if author is None else _name(author),
-        outer.year if date is None else _year(date),
-    )
-
-
-def _name(element: Element) -> str:
-    element = next(element.iter("docAuthor", "persName", "name"), element)
-    given, surname = (
-        [inline_text(e, ignore) for e in element.iter(*tags)] for tags in (["forename"], ["nameLink", "surname"])
-    )
-    whole = " ".join(given + surname) if given and surname else inline_text(element, ignore)
-    return re.sub(r"^(written )?by ", "", whole, flags=re.I)
-
-
-def _year(date: Element) -> int | None:
-    return find_year(date.get("when") or date.get("from") or inline_text(date, ignore))
-
-
-def _search(parent: Element, setting: _Setting, finds: _Finds) -> None:
+def _search(parent: Element, setting: Setting, finds: _Finds) -> None:
     loose: list[Element] = []
     in_prose = parent.find("p") is not None
     for child in parent:
         tag = str(child.tag)
         if _is_stanza(child) and not setting.matter:
-            if in_prose:
+            if in_prose or finds.chapters:
                 finds.leave("verse quoted in prose", child)
             else:
                 loose.append(child)
@@ -131,22 +98,49 @@ def _search(parent: Element, setting: _Setting, finds: _Finds) -> None:
         if loose and (tag not in NOT_TEXT and tag not in ("pb", "lb", "milestone")):
             _take_loose(loose, setting, finds)
         if tag in ("TEI", "TEI.2"):
-            _search(child, _header(child, setting), finds)
+            _search(child, read_header(child, setting), finds)
         elif tag in _AROUND_VERSE:
             finds.leave(_AROUND_VERSE[tag], child)
         elif tag == "lg" and _kind(parent) in _PROSE_TYPES and not _heading(child):
             finds.leave("verse quoted in prose", child)
-        elif _is_poem(child, setting):
-            _take(list(child), _heading(child), _within(child, setting), finds)
+        elif child in finds.chapters:
+            _take(list(child), _heading(child), within(child, setting), finds, PROSE)
+        elif finds.chapters and tag == "lg":
+            finds.leave("verse quoted in prose", child)
+        elif _is_play(child) and not setting.matter:
+            _take(list(child), _heading(child) or setting.title, within(child, setting), finds, DRAMA)
+        elif _is_poem(child, setting) and not finds.chapters:
+            _take(list(child), _heading(child), within(child, setting), finds)
         elif tag in ("front", "back"):
             _search(child, replace(setting, matter=f"{tag} matter"), finds)
         elif tag in ("text", "group", "body", "teiCorpus", "floatingText") or _DIVISION.fullmatch(tag):
             section = "" if _is_book_title(child, setting) else _heading(child)
-            _search(child, replace(_within(child, setting), section=section or setting.section), finds)
+            _search(child, replace(within(child, setting), section=section or setting.section), finds)
         elif tag not in ("teiHeader", "facsimile", "standOff"):
             finds.leave(setting.matter or "prose", child)
     if loose:
         _take_loose(loose, setting, finds)
+
+
+def _chapters(root: Element, finds: _Finds) -> frozenset[Element]:
+    """The chapters of a book that marks no poems and is nearly all paragraphs."""
+    divisions = [e for body in root.iter("body") for e in body.iter("{*}*") if _DIVISION.fullmatch(str(e.tag))]
+    if any(map(_is_marked, divisions)) or any(poem.genre == DRAMA for poem in finds.poems):
+        return frozenset()
+    prose = sum(len(text) for body in root.iter("body") for p in body.iter("p") for text in p.itertext())
+    if sum(len(poem.text) for poem in finds.poems) > prose / 8:
+        return frozenset()
+    divisions = [e for e in divisions if e.find("p") is not None and _kind(e) not in _PROSE_TYPES]
+    marked = [e for e in divisions if _kind(e) == "chapter"]
+    return frozenset(marked or (e for e in divisions if _heading(e)))
+
+
+def _is_play(element: Element) -> bool:
+    """What holds acts or scenes, or is called a play."""
+    if element.tag != "body" and not _DIVISION.fullmatch(str(element.tag)):
+        return False
+    has_acts = any(_kind(child) in ("act", "scene") for child in element)
+    return (has_acts or _kind(element) in ("play", "drama")) and element.find(".//sp") is not None
 
 
 def _kind(element: Element) -> str:
@@ -167,11 +161,11 @@ def _is_part(element: Element) -> bool:
     return bool(_PART_TYPES.fullmatch(_kind(element)) or _PART_HEAD.fullmatch(_heading(element)))
 
 
-def _is_book_title(element: Element, setting: _Setting) -> bool:
+def _is_book_title(element: Element, setting: Setting) -> bool:
     return _heading(element).casefold() == setting.title.casefold()
 
 
-def _is_poem(element: Element, setting: _Setting) -> bool:
+def _is_poem(element: Element, setting: Setting) -> bool:
     if element.tag != "body" and not _DIVISION.fullmatch(str(element.tag)):
         return False
     inner = [child for child in element if _DIVISION.fullmatch(str(child.tag)) and not _is_stanza(child)]
@@ -197,30 +191,23 @@ def _is_poem(element: Element, setting: _Setting) -> bool:
 
 def _heading(element: Element) -> str:
     head = element.find("head")
+    if head is not None and head.find("bibl") is not None and head.find("title") is not None:
+        head = head.find("title")
     # A closing full stop is the printer's, unless it follows an initial.
     return "" if head is None else re.sub(r"(?<=\w\w)\.$|,$", "", inline_text(head, ignore))
 
 
-def _within(element: Element, setting: _Setting) -> _Setting:
-    def first(*paths: str) -> Element | None:
-        return next((found for path in paths for found in element.iterfind(path)), None)
-
-    author = first("docAuthor", "byline", "opener/byline", "closer/byline", "bibl/author")
-    date = first("docDate", "dateline/date", "opener/dateline/date", "closer/dateline/date", "bibl/date")
-    year = None if date is None else _year(date)
-    return replace(setting, author=setting.author if author is None else _name(author), year=year or setting.year)
-
-
-def _take_loose(loose: list[Element], setting: _Setting, finds: _Finds) -> None:
+def _take_loose(loose: list[Element], setting: Setting, finds: _Finds) -> None:
     """Stanzas that lie beside poems, in no poem of their own."""
     if _take(loose, "", setting, finds):
         finds.doubts.append(Doubt(len(finds.poems) - 1, "these lines are not marked as a poem"))
     loose.clear()
 
 
-def _take(children: list[Element], title: str, setting: _Setting, finds: _Finds) -> bool:
+def _take(children: list[Element], title: str, setting: Setting, finds: _Finds, genre: str = VERSE) -> bool:
     head = next((child for child in children if child.tag == "head"), None)
     has_lines = any(next(child.iter("l"), None) is not None for child in children if child.tag not in _AROUND_VERSE)
+    has_lines = has_lines and genre == VERSE
     lines: list[str] = []
     for child in children:
         if child is not head:
@@ -228,7 +215,7 @@ def _take(children: list[Element], title: str, setting: _Setting, finds: _Finds)
     text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
     if text:
         fields = {"section": setting.section} if setting.section else {}
-        finds.poems.append(Poem(setting.author, title, text, setting.year, fields))
+        finds.poems.append(Poem(setting.author, title, text, setting.year, fields, genre=genre))
     return bool(text)
 
 
@@ -238,10 +225,7 @@ def _collect(element: Element, lines: list[str], has_lines: bool, finds: _Finds)
         finds.leave(_AROUND_VERSE[tag], element)
     elif tag == "l":
         lines.append(inline_text(element, finds.leave))
-    elif tag == "app":
-        for child in () if (chosen := one_reading(element, finds.leave)) is None else chosen:
-            _collect(child, lines, has_lines, finds)
-    elif _DIVISION.fullmatch(tag) or element.find(".//l") is not None:
+    elif _DIVISION.fullmatch(tag) or tag == "sp" or (element.find(".//l") is not None and (has_lines or tag != "p")):
         lines.append("")
         for child in element:
             _collect(child, lines, has_lines, finds)

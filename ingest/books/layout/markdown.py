@@ -4,19 +4,17 @@ import re
 
 from markdown_it import MarkdownIt
 
-from versehue.files import decode
 from versehue.ingest.books.layout.html import Page, parse_html
-from versehue.ingest.books.reading import Reading
+from versehue.ingest.books.mending import decode_book
 from versehue.ingest.books.split.blocks import Block, Layout
-from versehue.ingest.books.split.book import split
 
 _FRONT_MATTER = re.compile(r"---\n(\w+:.*\n(?:.*\n){0,60}?)---\n")
 # In verse these open a line by chance: a dash, an indent, a stanza's number.
 _NOT_MARKUP = ["list", "code"]
 
 
-def read_markdown(raw: bytes, name: str) -> Reading:
-    text = decode(raw, name)
+def read_markdown(raw: bytes, name: str) -> Layout:
+    text = decode_book(raw, name)
     page = Page()
     facts: dict[str, str] = {}
     if front := _FRONT_MATTER.match(text):
@@ -27,4 +25,4 @@ def read_markdown(raw: bytes, name: str) -> Reading:
     text = re.sub(r"(?i)<br ?/?> *\n", "\n", text)
     page.add(parse_html(MarkdownIt("commonmark", {"breaks": True}).disable(_NOT_MARKUP).render(text), name))
     year = re.search(r"\b\d{4}\b", facts.get("year") or facts.get("date", ""))
-    return split(Layout(page.finish(), facts.get("title", ""), facts.get("author", ""), year and int(year[0])))
+    return Layout(page.finish(), facts.get("title", ""), facts.get("author", ""), year and int(year[0]))

@@ -7,6 +7,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -17,10 +18,9 @@ from versehue import settings
 from versehue.color.pixels import on_white
 from versehue.errors import VersehueError
 from versehue.files import replacing
-from versehue.ingest.books.layout.pages import Line, Page, page_blocks
-from versehue.ingest.books.reading import Reading
+from versehue.ingest.books.layout.columns import Line, Page
+from versehue.ingest.books.layout.pages import page_blocks
 from versehue.ingest.books.split.blocks import Layout
-from versehue.ingest.books.split.book import split
 from versehue.ingest.images.decoding import in_srgb
 from versehue.ingest.tesseract import require_tesseract
 from versehue.progress import track
@@ -34,9 +34,9 @@ _CACHE_VERSION = 1  # of how pages are prepared
 Scan = tuple[bytes, Callable[[], Image.Image]]
 
 
-def read_pages(files: Sequence[bytes], name: str) -> Reading:
+def read_pages(files: Sequence[bytes], name: str) -> Layout:
     scans = [scan for raw in files for scan in _frames(raw, name)]
-    return split(Layout(page_blocks(recognize(scans, name))))
+    return Layout(page_blocks(recognize(scans, name)))
 
 
 def _frames(raw: bytes, name: str) -> Iterator[Scan]:
@@ -94,19 +94,24 @@ def _lines(hocr: bytes) -> Iterator[Line]:
     root = etree.fromstring(hocr, etree.HTMLParser(encoding="utf-8", no_network=True))
     for line in root.iterfind(".//p/span"):
         left, top, right, bottom = _numbers(line, "bbox")
-        text, end = "", left
+        baseline = bottom + (_numbers(line, "baseline") or [0])[-1]
+        parts: list[Line] = []
         for word in line:
             start, _, stop, _ = _numbers(word, "bbox")
             letters = "".join(word.itertext()).strip()
             if re.fullmatch(r"[cosuvwxz][A-Z]+\W*", letters):  # small capitals that look like small letters
                 letters = letters.upper()
-            if _numbers(word, "x_wconf")[0] >= 50 or re.search(r"\w", letters):
-                text += ("   " if start - end > 1.5 * (bottom - top) else " ") + letters
-                end = stop
+            if _numbers(word, "x_wconf")[0] < 50 and not re.search(r"\w", letters):
+                continue
+            if parts and start - parts[-1].right <= 1.5 * (bottom - top):
+                parts[-1] = replace(parts[-1], text=f"{parts[-1].text} {letters}", right=stop)
+            else:
+                parts.append(Line(letters, start, stop, baseline))
+        text = "   ".join(part.text for part in parts)
         confidence = max((_numbers(word, "x_wconf")[0] for word in line), default=0)
         # Rules, specks and pictures come out as a few letters that Tesseract itself doubts.
         if re.search(r"\w", text) and (confidence >= 40 or re.search(r"[A-Z]{3}|[a-z]{4}|^[\dIVX]+\.", text.strip())):
-            yield Line(text.strip(), left, right, bottom + (_numbers(line, "baseline") or [0])[-1])
+            yield Line(text, left, right, baseline, parts=tuple(parts))
 
 
 def _numbers(element: etree._Element, field: str) -> list[float]:

@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
+from versehue.ingest.books.layout.columns import Line, Page, in_reading_order
 from versehue.ingest.books.split.blocks import Block
 from versehue.ingest.books.split.headings import SPACED, WIDE
 from versehue.ingest.books.split.running_heads import RUNNING_HEAD
@@ -16,21 +16,8 @@ _FOLIO = re.compile(r"(?i)[\[(–—\- ]*(?:page )?(\d{1,4}|[ivxl]{1,6})(?: of \
 _BESIDE_FOLIO = re.compile(r"^(\d{1,4}) +\D+$|^\D+ +(\d{1,4})$")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Line:
-    """Measured from the page's top left corner. `size` is that of the type, or 0 if it is not known."""
-
-    text: str
-    left: float
-    right: float
-    baseline: float
-    size: float = 0
-
-
-Page = list[Line]
-
-
 def page_blocks(pages: list[Page]) -> list[Block]:
+    pages = [*map(in_reading_order, pages)]
     lines = [line for page in pages for line in page]
     steps = [b.baseline - a.baseline for page in pages for a, b in pairwise(page) if b.baseline > a.baseline]
     pitch = sorted(steps)[len(steps) // 3] if steps else 1

@@ -4,17 +4,19 @@ import ctypes
 import hashlib
 import math
 import re
+from bisect import bisect
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
+from itertools import groupby, pairwise
 from typing import TYPE_CHECKING
 
 import pypdfium2 as pdfium
 
 from versehue.errors import VersehueError
-from versehue.ingest.books.layout.pages import Line, page_blocks
-from versehue.ingest.books.reading import Reading
+from versehue.ingest.books.layout.columns import Line
+from versehue.ingest.books.layout.pages import page_blocks
 from versehue.ingest.books.split.blocks import Layout
-from versehue.ingest.books.split.book import split
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -26,10 +28,10 @@ _STAMP = 80  # characters: a library's stamp on a scanned page is not its text
 _LINE = re.compile("[^\r\n\ufffe\x02]+[\ufffe\x02]?")
 
 
-def read_pdf(raw: bytes, name: str) -> Reading:
+def read_pdf(raw: bytes, name: str) -> Layout:
     try:
         with pdfium.PdfDocument(raw) as document:
-            return split(_layout(document, raw, name))
+            return _layout(document, raw, name)
     except pdfium.PdfiumError as error:
         if "password" in str(error) or "security" in str(error):
             raise VersehueError(f"{name} is encrypted. Save a copy without a password.") from error
@@ -44,7 +46,10 @@ def _layout(document: pdfium.PdfDocument, raw: bytes, name: str) -> Layout:
             pictured.append(number)
         page.close()
     if len(pictured) > len(pages) / 2:  # the text over a scan is someone's OCR, whose type sizes are guesses
-        pages = [[Line(line.text, line.left, line.right, line.baseline) for line in page] for page in pages]
+        pages = [
+            [replace(line, size=0, parts=tuple(replace(part, size=0) for part in line.parts)) for line in page]
+            for page in pages
+        ]
     unread = [number for number in pictured if sum(len(line.text) for line in pages[number]) < _STAMP]
     # In a book with text, such pages are its cover, plates and blank leaves, unless they come in numbers.
     if len(unread) > len(pages) / 5:
@@ -70,21 +75,32 @@ def _lines(page: pdfium.PdfPage) -> Iterator[Line]:
     text, height = page.get_textpage(), page.get_height()
     x, y = ctypes.c_double(), ctypes.c_double()
     content = text.get_text_range()
+
+    def char(place: int) -> int:
+        return int(max(0, pdfium.raw.FPDFText_GetCharIndexFromTextIndex(text, place)))
+
+    def line(start: int, words: str) -> Line:
+        middle = char(start + len(words[: len(words) // 2 + 1].rstrip()) - 1)
+        pdfium.raw.FPDFText_GetCharOrigin(text, middle, x, y)
+        matrix = pdfium.raw.FS_MATRIX()
+        pdfium.raw.FPDFText_GetMatrix(text, middle, matrix)
+        size = pdfium.raw.FPDFText_GetFontSize(text, middle) * math.hypot(matrix.c, matrix.d)
+        left, right = text.get_charbox(char(start))[0], text.get_charbox(char(start + len(words) - 1))[2]
+        return Line(re.sub("[\ufffe\x02]", "-", words), left, right, height - y.value, size)
+
     for match in _LINE.finditer(content):
         words = match[0].strip()
         if not words:
             continue
         start = match.start() + match[0].index(words)
-        first, middle, last = (
-            max(0, pdfium.raw.FPDFText_GetCharIndexFromTextIndex(text, start + offset))
-            for offset in (0, len(words[: len(words) // 2 + 1].rstrip()) - 1, len(words) - 1)
-        )
-        pdfium.raw.FPDFText_GetCharOrigin(text, middle, x, y)
-        matrix = pdfium.raw.FS_MATRIX()
-        pdfium.raw.FPDFText_GetMatrix(text, middle, matrix)
-        size = pdfium.raw.FPDFText_GetFontSize(text, middle) * math.hypot(matrix.c, matrix.d)
-        words = re.sub("[\ufffe\x02]", "-", words)
-        yield Line(words, text.get_charbox(first)[0], text.get_charbox(last)[2], height - y.value, size)
+        whole = line(start, words)
+        pieces = [text.get_rect(n) for n in range(text.count_rects(char(start), len(words)))]
+        if edges := [b[0] - 1 for a, b in pairwise(pieces) if b[0] - a[2] > whole.size]:
+            starts = [start + word.start() for word in re.finditer(r"\S+", words)]
+            columns = groupby(starts, lambda at: bisect(edges, text.get_charbox(char(at))[2]))
+            cuts = [*(next(group) for _, group in columns), start + len(words)]
+            whole = replace(whole, parts=tuple(line(a, content[a:b].rstrip()) for a, b in pairwise(cuts)))
+        yield whole
 
 
 def _picture(document: pdfium.PdfDocument, number: int) -> "Image.Image":

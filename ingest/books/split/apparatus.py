@@ -7,7 +7,8 @@ from versehue.ingest.books.split.headings import WIDE, Heading
 from versehue.ingest.books.split.sections import Section
 from versehue.ingest.books.split.typography import is_prose, is_verse, key, prose_share
 
-_WHOSE = r"(?:(?:the |an? )?(?:author|editor|translator|publisher|transcriber)\S{0,2} |the |an? )?"
+_WHO = "author|editor|translator|publisher|printer|stationer|bookseller|transcriber"
+_WHOSE = rf"(?:(?:the |an? )?(?:{_WHO})\S{{0,2}} |the |an? )?"
 # These are never poems.
 _BACK = {
     "index": r"(?:\w+ )?index(?:es)?(?: (?:of|to) .*)?|first lines|glossary|bibliography|errata",
@@ -17,14 +18,14 @@ _BACK = {
     r"|(?:some )?opinions of .*(?:press|reviewers|critics)|(?:\w+ )?list of (?:new )?(?:books|publications).*",
     "transcriber's note": r"transcriber\S{0,2} (?:notes?|amendments|changes).*",
     "publisher's note": r"colophon|imprint|uncopyright|copyright|acknowledge?ments?"
-    r"|about the (?:author|poet).*|(?:list of )?illustrations",
+    r"|about the (?:author|poet).*|(?:list of )?illustrations|(?:list of )?subscribers.*",
 }
 # These are poems when they are in verse.
 _PROSE = {
     "preface": r"(?:\w+ )?(?:preface|introduction)\b.*|prefatory.*|introductory.*|fore ?word.*|advertisement.*"
     r"|to the reader|afterword|postscript|dedicat\w+.*|apology",
     "appendix": r"appendix(?: .*)?|appendices",
-    "biography": r"life of .*|(?:\w+ )?memoir.*|biograph.*|(?:\w+ )?sketch of .*|chronolog.*",
+    "biography": r"life of .*|autobiography|(?:\w+ )?memoir.*|biograph.*|(?:\w+ )?sketch of .*|chronolog.*",
     "notes": r"(?:\w+ )?notes?(?: (?:on|to|by|for) .*)?|commentary.*",
 }
 _NEVER_VERSE, _PROSE_ONLY = (
@@ -47,6 +48,7 @@ def remove_apparatus(sections: list[Section]) -> None:
     reason, weight, poems = "", 0.0, 0
     for n, (section, (opener, kind)) in enumerate(zip(sections, announced, strict=True)):
         blocks = section.blocks
+        section.announced = bool(opener)
         if opener:
             if not (reason in _BACK and opener.weight < weight):
                 reason, weight = kind, opener.weight

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 LARGER, BOLD = 5, 6  # the ranks of headings that only their type marks
+SPEAKER, DIRECTION, CAST = "speaker", "stage direction", "cast list"
 
 
 @dataclass(slots=True, eq=False)
@@ -14,7 +15,10 @@ class Block:
     gap: int = 1  # blank lines above
     rank: int = 0  # 1 to 6 where the format marks a heading
     aside: str = ""  # why it is not verse, once that is known
-    opens_poem: bool = False  # the format or the contents say that a poem starts here
+    opens_poem: bool = False  # the format or the contents suggest that a poem starts here
+    work: int = 0  # which poem it belongs to, counted from 1, where the markup says so
+    style: str = ""  # the markup's own name for how it is set
+    linked: bool = False  # a link leads here
 
     @property
     def text(self) -> str:
@@ -26,7 +30,7 @@ class Block:
 
     def cut(self, line: int) -> tuple["Block", "Block"]:
         head, rest = self.lines[:line], self.lines[line:]
-        return replace(self, lines=head), Block(rest, gap=0, aside=self.aside)
+        return replace(self, lines=head), Block(rest, gap=0, aside=self.aside, work=self.work)
 
 
 @dataclass(slots=True)
@@ -39,6 +43,8 @@ class Layout:
     year: int | None = None
     bookmarks: list[str] = field(default_factory=list)
     bound: bool = False  # surely a whole book, not the file of one poem
+    subtitle: str = ""
+    genre: str = ""  # where the markup says
 
 
 def indent_of(line: str) -> int:

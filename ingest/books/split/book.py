@@ -1,98 +1,112 @@
-"""Splits a book into poems. Every block ends as verse, as a title, or left out with a reason."""
+"""Splits a book into works. Every block ends as a work's text, as a title, or left out with a reason."""
 
 import re
 from collections import Counter
 from itertools import groupby, takewhile
 
 from versehue.ingest.books.reading import Doubt, LeftOut, Reading
-from versehue.ingest.books.split import (
-    contents,
-    frame,
-    levels,
-    notes,
-    numbering,
-    running_heads,
-    single,
-    spacing,
-    trimming,
-)
-from versehue.ingest.books.split.apparatus import remove_apparatus
-from versehue.ingest.books.split.blocks import Block, Layout, kept, set_aside
+from versehue.ingest.books.split import drama, imprint, prose, single, trimming, wording
+from versehue.ingest.books.split.blocks import Block, Layout, set_aside
+from versehue.ingest.books.split.dates import date_by_section
 from versehue.ingest.books.split.doubts import raise_doubts
-from versehue.ingest.books.split.headings import find_headings
-from versehue.ingest.books.split.notices import remove_notices
-from versehue.ingest.books.split.openings import find_pieces
-from versehue.ingest.books.split.poets import date_by_section, name_poets, sole_poet
-from versehue.ingest.books.split.sections import Piece, remaining, to_sections
+from versehue.ingest.books.split.listing import Entry
+from versehue.ingest.books.split.outline import clear, outline
+from versehue.ingest.books.split.pieces import to_pieces
+from versehue.ingest.books.split.places import to_places
+from versehue.ingest.books.split.poets import name_poets, sole_poet
+from versehue.ingest.books.split.sections import Piece, Section
 from versehue.ingest.books.split.text import poem_text
-from versehue.ingest.books.split.title_pages import remove_title_pages
-from versehue.ingest.books.split.typography import is_ornament, key, label_of, prose_share
-from versehue.records import Book, Poem
+from versehue.ingest.books.split.typography import key, label_of, prose_share
+from versehue.records import DRAMA, PROSE, VERSE, Book, Poem
 
 
-def split(layout: Layout) -> Reading:
-    entries = _clear(layout)
-    pieces = _find_poems(layout, entries or layout.bookmarks)
-    _credit(layout, pieces)
-    has_prose_poems = sum(prose_share(piece.body) >= 0.7 for piece in pieces) > len(pieces) / 50
+def split(layout: Layout, genre: str | None = None) -> Reading:
+    """`genre` overrules what the book looks like."""
+    entries = clear(layout)
+    sections = outline(layout, entries)
+    asked = genre or layout.genre
+    if asked in ("", DRAMA) and (pieces := drama.whole_plays(layout, sections, is_certain=bool(asked))):
+        kind = DRAMA
+    elif asked == PROSE or (not asked and prose.is_prose_book(layout, sections)):
+        kind, pieces = PROSE, prose.chapters(sections)
+    else:
+        kind, pieces = VERSE, _find_poems(layout, entries, sections)
     for piece in pieces:
-        trimming.trim_arguments(piece.body)
-        if len(pieces) > 1 and not has_prose_poems:
-            trimming.trim_prose(piece.body)
-        trimming.trim(piece.body, piece.author or layout.author)
+        piece.genre = DRAMA if kind == VERSE and not genre and drama.is_play(piece.body) else kind
+    _credit(layout, pieces)
+    if len(pieces) == 1 and not pieces[0].title:
+        pieces[0].name = pieces[0].name if not layout.title else _as_printed(layout.title, sections)
+    for piece in pieces if kind == PROSE else ():
+        prose.trim_motto(piece.body)
+    _trim(layout, [piece for piece in pieces if piece.genre == VERSE])
     return _reading(layout, [piece for piece in pieces if any(map(_has_words, piece.body))])
 
 
-def _clear(layout: Layout) -> list[str]:
-    """Sets aside what is known without knowing the poems, and gives the lines of the contents."""
-    frame.remove_gutenberg(layout)
-    layout.blocks = spacing.detach_headings(spacing.single_spaced(layout.blocks, layout.bookmarks))
-    notes.remove_notes(layout.blocks)
-    entries = contents.remove_contents(layout.blocks)
-    running_heads.remove_running_heads(layout.blocks)
-    layout.bound |= bool(entries) or frame.has_imprint(layout)
-    if not layout.bound:
-        single.detach_title(layout.blocks)
-    return entries
+def _find_poems(layout: Layout, entries: list[Entry], sections: list[Section]) -> list[Piece]:
+    blocks = [block for section in sections for block in section.blocks]
+    if not blocks:
+        return []
+    if not layout.bound and sum(bool(section.headings) for section in sections) < 2:
+        return [single.one_poem(blocks, layout.title)]
+    # A folder of single poems is spared NumPy's import.
+    from versehue.ingest.books.split.conventions import apply_conventions
+    from versehue.ingest.books.split.features import describe
+    from versehue.ingest.books.split.model import chances
+
+    places = to_places(sections)
+    described = describe(layout, entries, places)
+    pieces = to_pieces(places, apply_conventions(described, chances(described)).tolist(), entries, layout.title)
+    if not layout.bound and not single.is_collection(pieces, next(iter(sections[0].headings), None)):
+        poem = single.one_poem(blocks, layout.title)
+        if len(named := [piece.title.text for piece in pieces[1:] if piece.title and piece.title.name]) > 3:
+            poem.doubts.append(f"{len(named)} lines within it, such as {named[0][:60]!r}, may be titles")
+        return [poem]
+    if len(pieces) == 1 and layout.title and not _is_own_title(pieces[0], layout):
+        pieces[0].title = None
+    raise_doubts(pieces, sections, entries, layout)
+    return pieces
+
+
+def _is_own_title(piece: Piece, layout: Layout) -> bool:
+    """A book's only poem may start under the name of its first part, or of its argument."""
+    title = piece.title
+    if not title or title.label or wording.FRAMING.match(title.text) or wording.INNER.fullmatch(title.text):
+        return False
+    shared = {word for word in key(title.text) if len(word) > 3} & set(key(layout.title))
+    return bool(shared) or not any(section.headings for section in piece.sections[1:])
+
+
+def _as_printed(title: str, sections: list[Section]) -> str:
+    """A catalog may shorten a word of the title, or add its author."""
+    words = key(title)
+    for heading in (heading for section in sections[:12] for heading in section.headings):
+        printed = key(heading.text)
+        if printed[: len(words)] == words:
+            break
+        if len(printed) > 2 and len({*printed} & {*words}) > 0.6 * len({*printed, *words}):
+            return heading.text
+    return title
 
 
 def _credit(layout: Layout, pieces: list[Piece]) -> None:
     starts = {block for piece in pieces[:1] for block in (piece.title.blocks if piece.title else piece.body)}
     front = list(takewhile(lambda block: block not in starts, layout.blocks))
     set_aside(front, "title page")
-    frame.read_title_page(layout, front)
-    date_by_section(pieces)
-    if name_poets(pieces, one_poet=layout.author not in ("", "Various")) or layout.author == "Various":
-        layout.author = ""
-    elif not layout.author:
-        layout.author = sole_poet(pieces)
+    imprint.read_title_page(layout, front)
+    poems = [piece for piece in pieces if piece.genre != PROSE]
+    is_anthology = name_poets(poems, layout.author) or layout.author == imprint.SEVERAL
+    layout.year = imprint.read_year(layout, front, is_anthology)
+    layout.author = "" if is_anthology else layout.author or sole_poet(poems)
+    date_by_section(pieces, layout.year)
 
 
-def _find_poems(layout: Layout, entries: list[str]) -> list[Piece]:
-    blocks = kept(layout.blocks)
-    headings = find_headings(blocks, contents.named_blocks(entries, blocks))
-    entries_found = contents.mark_listed(entries, layout.blocks, headings)
-    sections = to_sections(layout.blocks, headings)
-    remove_apparatus(sections)
-    remove_title_pages(layout, sections)
-    sections = remaining(sections)
-
-    promoted = numbering.promote_numbered_titles(sections, layout.bound)
-    inner = levels.inner_headings(sections, has_contents=entries_found >= 0.5)
-    style = levels.title_style(sections, inner, entries_found)
-    if entries_found < 0.5:
-        levels.vouch_for_groups(sections, style, inner)
-    pieces = find_pieces(sections, style, inner)
-    if not promoted:
-        pieces = numbering.split_numbered(pieces, style, layout.bound)
-    if len(pieces) == 1 and layout.bound:
-        pieces = numbering.split_untitled(pieces[0])
-    pieces = [piece for piece in pieces if not all(map(is_ornament, piece.body))]
-    if blocks and not layout.bound and not single.is_collection(pieces, headings.get(blocks[0])):
-        return [single.one_poem(blocks)]
-    pieces = remove_notices(pieces)
-    raise_doubts(pieces, style)
-    return pieces
+def _trim(layout: Layout, poems: list[Piece]) -> None:
+    has_prose_poems = sum(prose_share(piece.body) >= 0.7 for piece in poems) > len(poems) / 50
+    for piece in poems:
+        trimming.trim_arguments(piece.body)
+        if (len(poems) > 1 or layout.bound) and not has_prose_poems:
+            trimming.trim_prose(piece.body)
+        trimming.trim(piece.body, piece.author or layout.author)
 
 
 def _has_words(block: Block) -> bool:
@@ -104,15 +118,14 @@ def _reading(layout: Layout, pieces: list[Piece]) -> Reading:
     poem_of: dict[Block, int] = {}
     printed = Counter(key(piece.title.text) for piece in pieces if piece.title)
     for n, piece in enumerate(pieces):
-        body = piece.body
+        body, taken = drama.spoken_only(piece.body) if piece.genre == DRAMA else (piece.body, {})
         text, marks = poem_text(body)
-        poem_of |= dict.fromkeys(body + (piece.title.blocks if piece.title else []), n)
-        title = _title(piece, text, printed) if piece.title or len(pieces) > 1 else layout.title
-        poems.append(Poem(piece.author or layout.author, title, text, piece.year or layout.year))
-        if marks:
-            left_out.append(LeftOut("line numbers and footnote marks", " ".join(marks), n + 1))
-        if piece.doubt:
-            doubts.append(Doubt(n, piece.doubt))
+        poem_of |= dict.fromkeys(piece.body + (piece.title.blocks if piece.title else []), n)
+        title = _title(piece, text, printed) if piece.title or piece.name or len(pieces) > 1 else ""
+        poems.append(Poem(piece.author or layout.author, title, text, piece.year, genre=piece.genre))
+        taken["line numbers and footnote marks"] = [" ".join(marks)] if marks else []
+        left_out += [LeftOut(reason, "\n".join(lines), n + 1) for reason, lines in taken.items() if lines]
+        doubts += [Doubt(n, reason) for reason in piece.doubts]
     before = 0
     for reason, group in groupby(layout.blocks, lambda block: "" if block in poem_of else block.aside or "heading"):
         blocks = list(group)
@@ -128,10 +141,10 @@ def _title(piece: Piece, text: str, printed: Counter[tuple[str, ...]]) -> str:
     """An untitled poem goes by its first line, as does one whose number other poems share."""
     first_line = text.strip().partition("\n")[0].rstrip(" ,;:.—–-")[:100]
     if not piece.title:
-        return first_line
+        return piece.name.rstrip(".") or first_line
     title = re.sub(r"(?<!\b[A-Za-z])(?<!\.)(?<!\b[Ee]tc)[.,:;]$", "", piece.title.text).strip()
     label = label_of(piece.title.text)
-    if not label or label.name:
+    if not label or label.name or piece.title.name:
         return title
     number = title.rstrip(".")
-    return number if printed[key(number)] == 1 else f"{number}. {first_line}"
+    return number if printed[key(number)] == 1 or piece.genre == PROSE else f"{number}. {first_line}"

@@ -7,12 +7,14 @@ from itertools import pairwise
 
 from versehue.ingest.books.split.blocks import Block
 from versehue.ingest.books.split.typography import Label, case_of, is_ornament, is_prose, label_of, person_in, plain
+from versehue.ingest.books.split.wording import BARE_TITLE, OCCASION
 
 # Weights: 1 to 2 with no more space than a stanza has, 2 to 4 by the blank lines above, and more if marked up.
 SPACED, WIDE = 2.0, 4.0
 _BY_CASE = {"upper": 1.6, "title": 1.3, "": 1.3, "sentence": 1.0}
 
 _UNFINISHED = re.compile(r"(?i)(?:^|\s)(?:the|an?|of|on|to|or|and|in|for|from|at|by|with)[,:]?$|[,;]$")
+_BROKEN_OFF = re.compile(r" (?:the|an?|of|on|to|and|in|for|from|at|by|with|her|his)$|\w-$")
 _CONTINUES = re.compile(r"(?i)(?:or|and|on|of|to)[,:]?$|or[,:] |(?-i:or|and) ")
 _LETTER_SPACED = re.compile(r"(?:\b[A-Z] ){3}[A-Z]\b")
 _CLOSING = re.compile(r"(?i)(?:the end|finis|end of (?:the )?(?:\w+ ){0,3}(?:volume|vol|book|part|canto)\b.{0,12})\W*")
@@ -26,6 +28,8 @@ class Heading:
     case: str
     label: Label | None
     listed: bool = False  # the contents or the markup vouch for it
+    entry: int = -1  # its place in the contents, read in order
+    likeness: int = 0  # to that entry, from 0 to 100
 
     @property
     def name(self) -> str:
@@ -73,10 +77,17 @@ def _heading(block: Block, space: float, above: Heading | None, below: Block | N
     if len(block.lines) > 6 or is_ornament(block):
         return None
     text = plain(" ".join(map(_closed_up, block.lines)))
-    if len(text) > 250:
+    if len(text) > 300:
         return None
     case, label = case_of(text), label_of(text)
-    if label and label.name and len(block.lines) > 1 and case_of(label.name) == "sentence" and not block.rank:
+    if (
+        label
+        and label.bare
+        and label.name
+        and len(block.lines) > 1
+        and case_of(label.name) == "sentence"
+        and not block.rank
+    ):
         return None  # a numbered stanza
     weight = 11.0 - block.rank if block.rank else min(space, WIDE) if space >= SPACED else _BY_CASE[case]
     heading = Heading([block], text, weight, case, label, listed=block.opens_poem)
@@ -86,7 +97,8 @@ def _heading(block: Block, space: float, above: Heading | None, below: Block | N
     if case == "upper":
         return heading if lines <= 2 or space >= SPACED else None
     if case != "sentence" or (text.startswith("by ") and person_in(text[3:].partition("[")[0])):
-        fits = lines == 1 or (lines <= 3 and space >= SPACED and not is_prose(block))
+        is_glossed = lines == 2 and block.lines[1].lstrip("_ ")[:1] in "[("
+        fits = lines == 1 or is_glossed or (lines <= 3 and space >= SPACED and not is_prose(block))
         return heading if fits and (space >= SPACED or text[-1] not in ",;") else None
     return heading if below and _placed_as_title(heading, space, above, below) else None
 
@@ -94,23 +106,30 @@ def _heading(block: Block, space: float, above: Heading | None, below: Block | N
 def _closed_up(line: str) -> str:
     """ "T H E  M I L L" is "THE MILL"."""
     if _LETTER_SPACED.search(line):
-        return " ".join(word.replace(" ", "") for word in re.split(" {2,}", line.strip()))
+        line = re.sub(r"(?<=\b[A-Z]) (?=(?:[A-Z]|AE|OE)\b)|(?<=\b[AO]E) (?=[A-Z]\b)", "", line)
     return " ".join(line.split())
 
 
 def _placed_as_title(heading: Heading, space: float, above: Heading | None, below: Block) -> bool:
     """Written like a sentence, it is more likely a short stanza: only its place can make it a heading."""
     text, lines = heading.text, len(heading.blocks[0].lines)
-    if text.lstrip("\"'“‘([")[:1].islower() or text[-1] in ",;":
+    if text.lstrip("\"'“‘([")[:1].islower() or (text[-1] in ",;" and (space <= SPACED or lines > 1)):
         return False
     if above and above.name and above.case != "upper" and heading.weight < above.weight:
         return False
     if above and above.name and space > SPACED and len(below.lines) == 1:  # a poem of one line
         return False
     if lines > 1:
-        wraps = heading.blocks[0].lines[1].lstrip()[0].islower() and below.lines[-1].lstrip()[0].isupper()
-        fits = lines <= 4 if wraps else lines == 2 and below.gap >= SPACED
-        return fits and space > SPACED and not above and len(below.lines) > 2 and not is_prose(below)
+        runs_on = any(b.lstrip()[0].islower() or _BROKEN_OFF.search(a) for a, b in pairwise(heading.blocks[0].lines))
+        wraps = runs_on and below.lines[-1].lstrip()[0].isupper()
+        fits = lines <= 5 if wraps else lines == 2 and below.gap >= SPACED
+        return (
+            fits
+            and space > SPACED
+            and not (above and above.weight >= SPACED)
+            and not is_prose(below)
+            and (wraps or len(below.lines) > 2)
+        )
     return len(text) <= 90 and (space >= SPACED or len(text.split()) <= 10 or bool(above and not above.name))
 
 
@@ -133,4 +152,7 @@ def _runs_on(above: Heading, heading: Heading) -> bool:
     if heading.weight >= WIDE and not heading.blocks[0].rank:
         return False
     unfinished = _UNFINISHED.search(above.text) and (heading.case == above.case or len(above.text) < 5)
-    return bool(unfinished or _CONTINUES.match(heading.text))
+    is_completed = (
+        BARE_TITLE.fullmatch(above.text) and OCCASION.match(heading.text) and heading.text[:3].lower() != "by "
+    )
+    return bool(unfinished or is_completed or _CONTINUES.match(heading.text))

@@ -3,6 +3,7 @@
 import re
 
 from versehue.ingest.books.split.blocks import Block, kept, set_aside
+from versehue.ingest.books.split.contents import Key, entry_key
 from versehue.ingest.books.split.typography import NOTE_MARK, is_prose, label_of, plain
 
 _BRACKETED = re.compile(
@@ -10,6 +11,7 @@ _BRACKETED = re.compile(
     r"|end of|blank page|music|variant|this e-?text)"
 )
 _NOTES_HEADING = re.compile(r"(?i)(?:footnotes?|linenotes?|variants?)\b[^a-z]{0,3}(?:on the text\W*)?")
+_PICTURE = re.compile(r"^\[\w+:? *|\]$")
 _STARRED = re.compile(r"[*†‡]{1,2} ?[^\s*][^*]*")
 
 
@@ -72,3 +74,15 @@ def _pass_on_gaps(blocks: list[Block]) -> None:
             gap = max(gap, block.gap)
         elif not block.aside:
             block.gap, gap = max(block.gap, gap if len(block.lines) <= 2 else 0), 0
+
+
+def restore_pictured_titles(blocks: list[Block], entries: set[Key]) -> None:
+    """Where titles are drawn, they come as the captions of pictures, and the contents list them."""
+    captions = {b: _PICTURE.sub("", b.text) for b in blocks if b.aside == "illustration" and len(b.lines) < 3}
+    if not entries or len(captions) < len(entries) / 3:
+        return
+    lacking = entries - {entry_key(block.text) for block in kept(blocks) if len(block.lines) < 3}
+    listed = {block for block, caption in captions.items() if entry_key(caption) in lacking}
+    if len(listed) >= max(3, len(entries) / 3):
+        for block in listed:
+            block.lines, block.aside, block.gap = [captions[block]], "", max(block.gap, 4)

@@ -1,22 +1,26 @@
-"""Each poem's own poet in an anthology, and its own year in a collected edition."""
+"""Each poem's own poet in an anthology."""
 
 import re
 from collections.abc import Callable
 
-from versehue.ingest.books.split.blocks import Block, set_aside
-from versehue.ingest.books.split.frame import BYLINE
-from versehue.ingest.books.split.headings import SPACED
-from versehue.ingest.books.split.levels import GENRE
+from versehue.ingest.books.split.blocks import Block, kept, set_aside
+from versehue.ingest.books.split.imprint import BYLINE, SEVERAL
 from versehue.ingest.books.split.sections import Piece
-from versehue.ingest.books.split.typography import key, person_in, plain
+from versehue.ingest.books.split.typography import is_prose, key, person_in, plain
+from versehue.ingest.books.split.wording import GROUP
 
 Credit = tuple[str, list[Block]]
 _NONE: Credit = ("", [])
-_DATED = re.compile(r"^\D{4,}[,.(\[] ?(1[4-9]\d\d|20[0-4]\d)[)\].]*$")
 _SURELY_A_PERSON = re.compile(r"\b[A-Z]\.|\d{4}|^\W*(?:[-—–]|(?i:by|sir|lord|lady|anon))")
+# A pen name, a date, or the paper that printed it.
+_AFTER_NAME = re.compile(r" *\([^()]*\)\.?|\.? ?(?:--|—)\d{4}\.?$|,? (?i:in (?:the )?[\"“]|in the |in london ).*")
+_TRANSLATED = re.compile(r"(?i)from the \w+ of (.{3,60}?)\.?(?: translat.*)?")
+_NO_PERSON = re.compile(
+    r"(?i)\b(?:part|song|sonnet|ballad|ode|hymn|chorus|magazine|journal|tribune|times|news|review)\b"
+)
 
 
-def name_poets(pieces: list[Piece], one_poet: bool) -> bool:
+def name_poets(pieces: list[Piece], author: str) -> bool:
     """Gives the poems their poets, if the book names them in one of the usual places."""
     places: list[Callable[[Piece], Credit]] = [_under_title, _under_poem, _over_title]
     for place in places:
@@ -25,10 +29,14 @@ def name_poets(pieces: list[Piece], one_poet: bool) -> bool:
         poets = {key(name) for name, _ in found}
         sure = sum(bool(_SURELY_A_PERSON.search(blocks[0].text)) for _, blocks in found)
         by_section = place is _over_title
-        if len(poets) < 2 or (not by_section and len(found) < 0.6 * len(pieces)):
+        least = 0.3 if sure > max(5, 0.4 * len(found)) else 0.6
+        if len(poets) < 2 or (not by_section and len(found) < least * len(pieces)):
             continue
         # "Autumn Leaves" looks like a name too, so a book by one poet needs initials or dates as proof.
-        if one_poet and (len(poets) < 3 or sure < 0.25 * len(found) or not any(name for name, _ in credits[:3])):
+        is_proved = len(poets) > 2 and sure >= 0.25 * len(found) and any(name for name, _ in credits[:3])
+        if author not in ("", SEVERAL) and not is_proved:
+            continue
+        if place is _under_title and sum(bool(_under_poem(piece)[0]) for piece in pieces) > len(found):
             continue
         poet = ""
         for piece, (name, blocks) in zip(pieces, credits, strict=True):
@@ -36,18 +44,6 @@ def name_poets(pieces: list[Piece], one_poet: bool) -> bool:
             set_aside(blocks, "poet's name")
         return True
     return False
-
-
-def date_by_section(pieces: list[Piece]) -> None:
-    """A section such as "Early Poems, 1862" dates its poems. A poet's life dates do not."""
-    year = None
-    for piece in pieces:
-        weight = piece.title.weight if piece.title else 0
-        for heading in piece.above:
-            if heading.name and heading.weight >= max(weight, SPACED):
-                dated = _DATED.search(heading.text)
-                year = int(dated[1]) if dated else None
-        piece.year = year
 
 
 def sole_poet(pieces: list[Piece]) -> str:
@@ -63,26 +59,56 @@ def sole_poet(pieces: list[Piece]) -> str:
     return bylines[0][0]
 
 
+def _name_in(text: str) -> str:
+    text = plain(text)
+    if translated := _TRANSLATED.fullmatch(text):
+        text = translated[1]
+    name = person_in(text) or person_in(_AFTER_NAME.sub("", text))
+    return "" if _NO_PERSON.search(name) else name
+
+
 def _under_title(piece: Piece) -> Credit:
-    for n, block in enumerate(piece.body[:-1][:2]):
-        text = plain(block.text)
-        byline = BYLINE.fullmatch(text)
-        if (byline or n == 0) and (name := person_in(byline[1] if byline else text)):
+    for n, block in enumerate(piece.body[:-1][:4]):
+        byline = BYLINE.fullmatch(plain(block.lines[0]))
+        if byline and (name := _name_in(byline[1])) and len(block.lines) < 3:
+            return name, [block]
+        if (
+            n == 0
+            and len(block.lines) < 3
+            and (name := _name_in(block.text) or (_name_in(block.lines[0]) if block.text.isupper() else ""))
+        ):
             return name, [block]
     return _NONE
 
 
 def _under_poem(piece: Piece) -> Credit:
-    for block in piece.body[1:][-2:][::-1]:
-        text = plain(block.text)
-        surname = re.fullmatch(r"[-—–]* ?([A-Z][\w'’]+)\.?", text)
-        if name := person_in(text) or (surname[1] if surname else ""):
+    """A note may follow the name."""
+    for block in [block for block in piece.body[1:][-6:] if len(block.lines) > 2 or len(block.text) < 120][::-1]:
+        if len(block.lines) > 2 and not is_prose(block):
+            break
+        surname = re.fullmatch(r"[-—–]* ?([A-Z][\w'’]+)\.?", plain(block.text))
+        first = block.lines[0] if len(block.lines) > 1 and plain(block.lines[1]).startswith("Translat") else block.text
+        if name := _name_in(first) or (surname[1] if surname else ""):
             return name, [block]
     return _NONE
 
 
 def _over_title(piece: Piece) -> Credit:
     for heading in piece.above[::-1]:
-        if (name := person_in(heading.text)) and not GENRE.search(name) and not heading.label:
+        is_half_title = piece.title and key(heading.text)[:3] == key(piece.title.text)[:3]
+        if (name := person_in(heading.text)) and not GROUP.search(name) and not heading.label and not is_half_title:
             return name, heading.blocks
     return _NONE
+
+
+def detach_bylines(blocks: list[Block]) -> list[Block]:
+    """Parts the poet's name from the title that it shares a heading with."""
+    headings = [b for b in kept(blocks) if 1 < len(b.lines) < 5 and (b.rank or b.gap > 1) and len(b.text) < 200]
+    signed = {b for b in headings if (by := BYLINE.fullmatch(plain(b.lines[-1]))) and _name_in(by[1])}
+    named = {b for b in headings if _name_in(b.lines[-1]) and not b.lines[-1].lstrip("_ ").startswith(("(", "["))}
+    if (
+        len(named) > max(8, 0.6 * len(headings))
+        and sum(bool(_SURELY_A_PERSON.search(b.lines[-1])) for b in named) > len(named) / 4
+    ):
+        signed |= named
+    return [part for block in blocks for part in (block.cut(-1) if block in signed else [block])]

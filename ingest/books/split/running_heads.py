@@ -6,8 +6,8 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 
 from versehue.ingest.books.split.blocks import Block, kept, set_aside
-from versehue.ingest.books.split.levels import COMMON_TITLE
 from versehue.ingest.books.split.typography import case_of, key, label_of
+from versehue.ingest.books.split.wording import COMMON_TITLE
 
 RUNNING_HEAD = "running head or page number"
 _LEFT_PAGE = re.compile(r"(\d{1,3}) +([^\d]{3,60})")
@@ -18,11 +18,19 @@ def remove_running_heads(blocks: list[Block]) -> None:
     blocks = kept(blocks)
     lone = [block for block in blocks if len(block.lines) == 1 and not block.rank]
     _remove_numbered_heads([block for block in lone if case_of(block.text) != "sentence"])
+    _remove_line_numbers([block for block in blocks if block.lines[0].strip().isdecimal()])
     _remove_repeated_titles(kept(blocks))
     if any(block.aside for block in blocks):  # wide spaces are then page breaks, and say nothing about verse
         for block in blocks:
             if case_of(block.lines[0]) == "sentence":
                 block.gap = min(block.gap, 1)
+
+
+def _remove_line_numbers(numbers: list[Block]) -> None:
+    """Those that a table's own column holds."""
+    fives = [block for block in numbers if re.fullmatch(r"(?:\d*[05] ?)+", block.text)]
+    if len(fives) >= max(6, 0.9 * len(numbers)):
+        set_aside(fives, "page and line numbers")
 
 
 def _remove_numbered_heads(lone: list[Block]) -> None:
@@ -34,6 +42,17 @@ def _remove_numbered_heads(lone: list[Block]) -> None:
     for block in lone:
         text = block.text
         if block in left or _RIGHT_PAGE.fullmatch(text) or (text.isdecimal() and len(text) < 4) or words[key(text)] > 2:
+            block.aside = RUNNING_HEAD
+    # The number beside a head may be misread as a letter or two.
+    heads = {key(block.text.strip("0123456789 ")) for block in lone if block.aside} - {()}
+    for block in lone:
+        said = key(block.text)
+        is_misread = any(
+            len(said[at]) < 3 and said[at] not in ("a", "to", "my", "on") and rest in heads
+            for at, rest in ((0, said[1:]), (-1, said[:-1]))
+            if rest
+        )
+        if is_misread:
             block.aside = RUNNING_HEAD
 
 

@@ -2,11 +2,11 @@
 
 from versehue.ingest.books.split.blocks import Block, kept
 from versehue.ingest.books.split.headings import SPACED, Heading
-from versehue.ingest.books.split.levels import GENRE
 from versehue.ingest.books.split.sections import Piece, Section
-from versehue.ingest.books.split.typography import case_of, is_prose, is_verse, label_of, plain
+from versehue.ingest.books.split.typography import case_of, is_prose, is_verse, key, label_of, plain
+from versehue.ingest.books.split.wording import GROUP
 
-_MANY = 8
+_MANY, _MANY_NUMBERS = 8, 20
 
 
 def is_collection(pieces: list[Piece], first: Heading | None) -> bool:
@@ -14,6 +14,8 @@ def is_collection(pieces: list[Piece], first: Heading | None) -> bool:
     if len(pieces) < 2:
         return False
     titles = [piece.title for piece in pieces if piece.title]
+    if len(pieces) < _MANY_NUMBERS:  # of parts or stanzas, most likely
+        titles = [title for title in titles if title.name or not (title.label and title.label.bare)]
     if len(titles) < 2:
         return False
     if all(title.weight >= SPACED for title in titles[1:]) or sum(title.weight >= SPACED for title in titles) > 2:
@@ -29,19 +31,26 @@ def is_collection(pieces: list[Piece], first: Heading | None) -> bool:
     return many or (alike and first is titles[0] and len(titles) >= 3)
 
 
-def one_poem(blocks: list[Block]) -> Piece:
-    """All of `blocks` but the notes at their end. The first line is the title, if it looks like one."""
+def one_poem(blocks: list[Block], stated: str) -> Piece:
+    """All of `blocks` but the notes at their end. The first line is the title, if it looks like one.
+
+    Under a title that the file has `stated`, a line such as "To My Brother" is a dedication.
+    """
     has_verse = is_verse(kept(blocks))
     for block in blocks:
         block.aside = block.aside if block.aside in ("notes", "closing words") and has_verse else ""
     blocks = kept(blocks)
-    if len(blocks) > 2 and GENRE.fullmatch(blocks[0].text.strip(".")) and _is_title(blocks[1]):
+    if len(blocks) > 2 and GROUP.fullmatch(blocks[0].text.strip(".")) and _is_title(blocks[1]):
         blocks = blocks[1:]  # "Poems", over the first page of a book
-    if len(blocks) < 2 or not _is_title(blocks[0]):
+    if len(blocks) < 2 or not _is_title(blocks[0]) or (stated and _is_second_to(stated, blocks[0])):
         return Piece([Section(body=blocks)])
     text = plain(blocks[0].text)
     title = Heading(blocks[:1], text, SPACED, case_of(text), None)
     return Piece([Section([title], blocks[1:])], title)
+
+
+def _is_second_to(stated: str, block: Block) -> bool:
+    return not block.rank and set(key(block.text)).isdisjoint(word for word in key(stated) if len(word) > 3)
 
 
 def detach_title(blocks: list[Block]) -> None:

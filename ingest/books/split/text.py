@@ -3,12 +3,13 @@
 import re
 import textwrap
 
+from versehue.ingest.books.mending import made_whole
 from versehue.ingest.books.split.blocks import Block
 from versehue.ingest.books.split.typography import NOTE_MARK, label_of
 
 _AFTER = re.compile(r"[_\[(]?(\d{1,5})[\])]?")
 _BEFORE = re.compile(r"\s*(\d{1,5})\.?\s+(?=\S)")
-_EMPHASIS = re.compile(r"(?<!_)_(?!_)")
+EMPHASIS = re.compile(r"(?<!_)_(?!_)")
 _BROKEN = re.compile(r"([^\W\d_]{2,30})[-¬\xad]\n( *)([a-z]{2,30})(\S*) *")
 
 
@@ -18,7 +19,7 @@ def poem_text(body: list[Block]) -> tuple[str, list[str]]:
     marks = _take_line_numbers(lines)
     text = "\n".join(lines)
     marks += NOTE_MARK.findall(text)
-    text = _EMPHASIS.sub("", NOTE_MARK.sub("", text))
+    text = EMPHASIS.sub("", NOTE_MARK.sub("", text))
     text = re.sub(r"(?i)\[(oe|ae)\]", r"\1", text)  # ligatures, as transcribers spell them
     if re.search(r"[-¬\xad]\n", text):
         text = _BROKEN.sub(_mended, text)
@@ -50,11 +51,7 @@ def _take_line_numbers(lines: list[str]) -> list[str]:
 
 
 def _mended(match: re.Match[str]) -> str:
-    """A word broken over a line end is made whole on the first line. A compound keeps its hyphen."""
-    from versehue.ingest.lemmas.dictionary import look_up
-
+    """A word broken over a line end is made whole on the first line."""
     start, indent, end, rest = match.groups()
-    halves = look_up(start.lower()) and look_up(end)
-    hyphen = "-" if halves and (len(start) > 3 or not look_up((start + end).lower())) else ""
     line_is_done = match.string[match.end() : match.end() + 1] in ("\n", "")
-    return f"{start}{hyphen}{end}{rest}" + ("" if line_is_done else f"\n{indent}")
+    return made_whole(start, end) + rest + ("" if line_is_done else f"\n{indent}")

@@ -4,8 +4,8 @@ import re
 from itertools import accumulate, pairwise, takewhile
 
 from versehue.ingest.books.split.blocks import Block, Layout, count_lines, kept, set_aside
-from versehue.ingest.books.split.frame import BYLINE, EDITED
 from versehue.ingest.books.split.headings import SPACED, WIDE, Heading
+from versehue.ingest.books.split.imprint import BYLINE, EDITED
 from versehue.ingest.books.split.sections import Section
 from versehue.ingest.books.split.typography import YEAR, case_of, is_poet, is_prose, is_verse, key, person_in
 

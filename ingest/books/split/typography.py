@@ -20,12 +20,15 @@ _SMALL = frozenset(
 ROMAN = r"(?=[MDCLXVI])M{0,3}(?:CM|CD|D?C{0,3})(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,4})"
 _COUNTS = (
     "one|first two|second three|third four|fourth five|fifth six|sixth seven|seventh eight|eighth "
-    "nine|ninth ten|tenth eleven|eleventh twelve|twelfth thirteen|thirteenth fourteen|fourteenth"
+    "nine|ninth ten|tenth eleven|eleventh twelve|twelfth thirteen|thirteenth fourteen|fourteenth "
+    "fifteen|fifteenth sixteen|sixteenth seventeen|seventeenth eighteen|eighteenth nineteen|nineteenth twenty|twentieth"
 )
 _SPELLED = {word: n for n, pair in enumerate(_COUNTS.split(), 1) for word in pair.split("|")}
 _COUNT = rf"\d{{1,3}}|{ROMAN}|{'|'.join(_SPELLED)}"
-_UNIT = "part|book|canto|fit|fytte|act|scene|section|chapter|duan|movement|stanza|passus"
+_UNIT = "part|book|canto|fit|fytte|act|scene|section|chapter|duan|movement|stanza|passus|liber"
+_FORM = "sonnet|fable|ode|eclogue|epistle|satire|hymn|psalm|elegy|song|ballad|idyll|idyl|epigram|lyric"
 _PART = re.compile(rf"(?i)({_UNIT})\.? ?(?:the )?({_COUNT})(?:$|\s*[.:,—–-]+\s*(.*)|\s+(?-i:([A-Z].*)))")
+_POEM = re.compile(rf"(?i)({_FORM}) (\d{{1,3}}|(?-i:{ROMAN}))(?:$|[.:,—–-]+\s*(.*))")
 _PART_REVERSED = re.compile(rf"(?i)(?:the )?({'|'.join(_SPELLED)}) ({_UNIT})\.?")
 _NUMBER = re.compile(rf"(?i)[\[(§—–~ -]*(?:no\. ?)?(\d{{1,3}}|{ROMAN})[\]).:—–~ -]*")
 _NUMBERED = re.compile(rf"[\[(]?(\d{{1,4}}|{ROMAN})(?:[\]).:]+[ —–-]+| ?(?:--|—) ?)(?![A-Z]\.)(\S.*)")
@@ -47,6 +50,11 @@ class Label:
     def bare(self) -> bool:
         """Counted with no word such as "Part", so that it may number whole poems."""
         return self.series in ("roman", "arabic")
+
+    @property
+    def counts_poems(self) -> bool:
+        """As in "Sonnet IV"."""
+        return self.series in _FORM.split("|")
 
 
 def plain(text: str) -> str:
@@ -83,6 +91,8 @@ def label_of(text: str) -> Label | None:
             return _counted(match[1])
     elif match := _PART.fullmatch(text):
         return Label(match[1].lower(), _value(match[2]), match[3] or match[4] or "")
+    elif match := _POEM.fullmatch(text):
+        return Label(match[1].lower(), _value(match[2]), match[3] or "")
     elif match := _PART_REVERSED.fullmatch(text):
         return Label(match[2].lower(), _value(match[1]))
     elif (match := _NUMBERED.fullmatch(text)) and _value(match[1]) < 1400 and match[1] not in "CDLM":

@@ -1,8 +1,11 @@
 import json
+import re
+import shlex
 
 import pytest
 
 from tests.ingest.books.shelves import GATE, RECORDS, jsonl, save
+from tests.ingest.books.typesetting import gutenberg
 
 TEI = """<TEI><text><front><p>A preface.</p></front><body>
 <lg type="poem"><head>One</head><l>red</l></lg><l>a stray line</l></body></text></TEI>"""
@@ -18,6 +21,7 @@ def test_a_dry_run_needs_no_server(cli, tmp_path, home):
         "lines": 4,
         "year": 1913,
         "doubt": "",
+        "genre": "verse",
     }
     assert not home.exists()
 
@@ -73,3 +77,23 @@ def test_saved_counts_load_like_the_text(cli, study, tmp_path):
     )
     assert from_counts == from_text
     assert len(study.works()) == 2
+
+
+def test_loading_prints_each_doubt_with_commands_that_mend_it(cli, study, tmp_path):
+    done = cli("ingest", "poems", save(tmp_path / "my book.xml", TEI), "--author", "Poet A")
+    assert "Check 'a stray line': these lines are not marked as a poem" in done.stderr
+    saving, loading = (shlex.split(command) for command in re.findall("run: versehue (.*)", done.stderr))
+    cli(*saving)
+    draft = tmp_path / "my book.draft.txt"
+    save(draft, draft.read_text().replace("@@ poem: a stray line", "@@ left out: stray"))
+    cli(*loading)
+    assert study.works()[["author", "title"]].values.tolist() == [["Poet A", "One"]]
+
+
+def test_a_wrong_genre_is_overruled_by_the_command_that_is_printed(cli, study, tmp_path):
+    novel = save(tmp_path / "novel.txt", gutenberg("|||||".join(f"CHAPTER {n}" + "||%" * 12 for n in (1, 2))))
+    done = cli("ingest", "poems", novel)
+    assert "2 chapter(s) of prose" in done.stderr
+    cli(*shlex.split(re.findall("run: versehue (.*)", done.stderr)[0]))
+    assert set(study.works()["genre"]) == {"verse"}
+    assert "Did you mean 'prose'" in cli.error("ingest", "poems", novel, "--genre", "prosa")

@@ -10,7 +10,6 @@ from versehue.errors import VersehueError
 from versehue.ingest.books.counts import write_counts
 from versehue.ingest.books.draft import read_draft, write_draft
 from versehue.ingest.books.reading import Doubt, LeftOut, Reading
-from versehue.ingest.lemmas.lemmatizer import Lemmatizer
 from versehue.records import Book, Poem
 
 BOOK = Book(
@@ -106,7 +105,9 @@ def test_counts_keep_all_but_the_text_and_repeat_byte_for_byte(tmp_path):
     first, second = tmp_path / "a.jsonl.gz", tmp_path / "b.jsonl.gz"
     assert write_counts([BOOK], first) == 2
     assert {book.title for book in books(first)} == {"Gates"}
-    assert poems(first) == [replace(p, text="", counts=Lemmatizer().count(p.text)) for p in BOOK.poems]
+    saved = poems(first)
+    assert [replace(poem, counts=None) for poem in saved] == [replace(poem, text="") for poem in BOOK.poems]
+    assert (saved[0].counts["red"], saved[1].counts["grey"]) == (1, 3)
     write_counts(books(first), second)
     assert first.read_bytes() == second.read_bytes()
 

@@ -70,7 +70,7 @@ def test_single_poems_keep_their_poets(tmp_path):
 
 
 def test_a_folder_of_page_images_is_one_book_in_page_order(tmp_path, monkeypatch):
-    def read_pages(files, name):
+    def read_pages(files, name, genre):
         return Reading(Book("", "", "", (Poem("", "Pages", " ".join(file.base for file in files)),)))
 
     monkeypatch.setattr(formats, "read_pages", read_pages)

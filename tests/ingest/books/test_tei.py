@@ -45,8 +45,10 @@ def test_poems_in_a_cluster(tei):
         ("a <choice> <sic>bleu</sic> <corr>blue</corr> </choice> sky", "a blue sky"),
         ("a <subst><del>grey</del><add>blue</add></subst> sky", "a blue sky"),
         ("a b<hi>lue</hi><ref>*</ref><note>not <hi>grey</hi></note> sky<!-- x -->", "a blue sky"),
+        ('a <delSpan spanTo="#x"/>grey <hi>or</hi> green <anchor xml:id="x"/>blue sky', "a blue sky"),
+        ('a yel<g ref="char:EOLhyphen"/>low <gap extent="1 word"/> sky', "a yellow […] sky"),
         ("a blue<lb/>sky<fw>12</fw>", "a blue sky"),
-        ('a yel-\n <lb break="no"/>low sea-<lb/>bird', "a yellow sea-bird"),
+        ('a yel-\n <lb break="no"/>low sea-<lb/>mist, scar-<lb/>let', "a yellow sea-mist, scarlet"),
     ],
 )
 def test_one_reading_and_no_notes(tei, line, text):
@@ -125,3 +127,21 @@ def test_real_editions():
     (book,) = books(shared("data/corpora/formats/whitman-leaves-1891.xml"))
     assert (book.title, book.author, len(book.poems)) == ("Leaves of Grass", "Walt Whitman", 389)
     assert "not in English" in failure(shared("data/corpora/formats/dlk-heym-1.xml"))
+
+
+def test_a_play_is_one_work_of_its_speeches(tei):
+    speeches = "<stage>Enter Miller.</stage><sp><speaker>Miller</speaker><l>red <stage>Aside</stage></l></sp>"
+    speeches += "<sp><speaker>Wife</speaker><p>blue</p></sp>"
+    acts = "".join(div(f"Act {n}", div("Scene 1", speeches, "scene"), "act") for n in (1, 2))
+    (play,) = poems(tei(acts, front="<front><castList><castItem>Miller</castItem></castList></front>"))
+    assert (play.title, play.genre, play.text.split()) == ("Small Book", "drama", ["red", "blue"] * 2)
+
+
+def test_a_novel_is_its_chapters(tei):
+    text = "<p>The sky was red all that long evening, and then it was not.</p>"
+    chapters = div("One", text + f"<quote>{VERSE}</quote>", "chapter") + div("Two", text, "chapter")
+    found = poems(tei(div("Volume I", chapters, "volume")))
+    assert [(work.title, work.genre, work.text[:11]) for work in found] == [
+        ("One", "prose", "The sky was"),
+        ("Two", "prose", "The sky was"),
+    ]

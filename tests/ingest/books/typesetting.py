@@ -4,7 +4,8 @@ import itertools
 import re
 import textwrap
 
-from versehue.ingest.books.layout.text import read_text
+from versehue.ingest.books.layout import docx, epub, html, markdown, ocr, pdf, text
+from versehue.ingest.books.split.book import split
 
 _WHO = ["miller", "heron", "sailor", "widow", "tinker", "sparrow", "shepherd"]
 _DOES = ["waits beside", "sings above", "walks around", "dreams about", "looks across"]
@@ -43,6 +44,15 @@ LICENSE = """
 Here the terms of use are set out at length,
 And none of it is verse.
 """
+
+
+def _splitting(reader):
+    return lambda raw, name, genre=None: split(reader(raw, name), genre)
+
+
+read_text, read_html, read_epub = map(_splitting, [text.read_text, html.read_html, epub.read_epub])
+read_markdown, read_docx = map(_splitting, [markdown.read_markdown, docx.read_docx])
+read_pdf, read_pages = map(_splitting, [pdf.read_pdf, ocr.read_pages])
 
 
 def stanza(number, lines=4):

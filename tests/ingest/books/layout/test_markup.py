@@ -6,13 +6,19 @@ import docx
 import pytest
 
 from tests.ingest.books.shelves import zipped
-from tests.ingest.books.typesetting import gutenberg, left_out, stanza, titles
+from tests.ingest.books.typesetting import (
+    gutenberg,
+    left_out,
+    read_docx,
+    read_epub,
+    read_html,
+    read_markdown,
+    read_text,
+    stanza,
+    titles,
+)
 from versehue.errors import VersehueError
-from versehue.ingest.books.layout.docx import read_docx
-from versehue.ingest.books.layout.epub import read_epub
-from versehue.ingest.books.layout.html import parse_html, read_html
-from versehue.ingest.books.layout.markdown import read_markdown
-from versehue.ingest.books.layout.text import read_text
+from versehue.ingest.books.layout.html import parse_html
 
 POEMS = {name: [stanza(2 * n), stanza(2 * n + 1)] for n, name in enumerate(["The Mill", "Café at dusk", "Evening"])}
 EXPECTED = [(name, "\n\n".join(stanzas)) for name, stanzas in POEMS.items()]
@@ -173,3 +179,62 @@ def test_docx(heading, lines_are_paragraphs):
 def test_bad_docx_is_refused(raw, cause):
     with pytest.raises(VersehueError, match=cause):
         read_docx(raw, "a.docx")
+
+
+@pytest.mark.parametrize(
+    ("start", "word"),
+    [
+        ('<p><img src="s.png" alt="S">CARLET', "SCARLET"),
+        ('<div class="figleft"><img src="s.png" alt="S"></div><p>CARLET', "SCARLET"),
+        ('<p><img src="s.png" alt="Drop Cap S">SCARLET', "SCARLET"),
+        ('<p><img src="s.png" alt="S"><span style="display: none">S</span>CARLET', "SCARLET"),
+        ('<div class="dropcap">S</div><p>CARLET', "SCARLET"),
+        ('<p><img src="a.png" alt="A"> SCARLET', "A SCARLET"),
+    ],
+)
+def test_a_drop_cap_starts_its_word(start, word):
+    html = f"<h2>The Mill</h2>{start} gate,<br>And a yellow field.</p>"
+    assert found(read_html(html.encode(), "a.html")) == [("The Mill", f"{word} gate,\nAnd a yellow field.")]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        '<h2><span><a href="#toc">Contents</a></span>{}</h2>',
+        '<h2>{} <a href="#x">¶</a></h2>',
+        '<h2><a href="#toc">{}</a></h2>',
+    ],
+)
+def test_a_link_back_to_the_contents_is_no_part_of_a_title(heading):
+    assert found(read_html("".join(marked_up(name, heading=heading) for name in POEMS).encode(), "a.html")) == EXPECTED
+
+
+def test_the_chapters_of_a_marked_poem_are_one_work():
+    chapters = [f'<section epub:type="chapter z3998:poem">{marked_up(name)}</section>' for name in POEMS]
+    assert titles(read_epub(epub(chapters), "a.epub")) == ["Rhymes"]
+
+
+def test_a_marked_play_loses_its_speakers_and_directions():
+    speech = (
+        '<tr><td epub:type="z3998:persona">Miller</td><td>{} <i epub:type="z3998:stage-direction">Sighs.</i></td></tr>'
+    )
+    rows = "".join(map(speech.format, ["The gate is red.", "The field is yellow."]))
+    body = f'<section epub:type="bodymatter z3998:drama"><h2>Act I</h2><table>{rows}</table></section>'
+    (play,) = read_epub(epub([body]), "a.epub").book.poems
+    assert (play.genre, play.text) == ("drama", "The gate is red.\n\nThe field is yellow.")
+
+
+def test_docx_styles_pass_on_their_type_and_their_hiding():
+    document = docx.Document()
+    for name, base in [("Large", "Normal"), ("Poem Title", "Large"), ("Remark", "Normal"), ("Aside", "Remark")]:
+        document.styles.add_style(name, docx.enum.style.WD_STYLE_TYPE.PARAGRAPH).base_style = document.styles[base]
+    document.styles["Large"].font.size, document.styles["Remark"].font.hidden = docx.shared.Pt(20), True
+    for name, stanzas in POEMS.items():
+        document.add_paragraph(name, "Poem Title")
+        document.add_paragraph("check this stanza", "Aside")
+        for text in stanzas:
+            capital = document.add_paragraph(text[0])._p.get_or_add_pPr()
+            capital.append(docx.oxml.OxmlElement("w:framePr", {docx.oxml.ns.qn("w:dropCap"): "drop"}))
+            document.add_paragraph(text[1:])
+    document.save(saved := io.BytesIO())
+    assert found(read_docx(saved.getvalue(), "a.docx")) == EXPECTED

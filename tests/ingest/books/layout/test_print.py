@@ -8,12 +8,9 @@ import pytesseract
 import pytest
 from PIL import Image
 
-from tests.ingest.books.typesetting import left_out, stanza, titles
+from tests.ingest.books.typesetting import left_out, read_pages, read_pdf, read_text, stanza, titles
 from tests.support import program
 from versehue.errors import VersehueError
-from versehue.ingest.books.layout.ocr import read_pages
-from versehue.ingest.books.layout.pdf import read_pdf
-from versehue.ingest.books.layout.text import read_text
 
 # Each poem runs over two pages, under running heads that name the book and the poem by turns.
 NAMES = ["THE MILL", "EVENING"]
@@ -28,16 +25,17 @@ PAGES = [
 TEXTS = ["\n\n".join(stanza(3 * n + part) for part in range(3)) for n in range(2)]
 
 
-def pdf(pages, larger=(), trailer="", bookmarks=()):
+def pdf(pages, larger=(), trailer="", bookmarks=(), width=300):
     objects = ["<</Type/Catalog/Pages 2 0 R>>", "", "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>"]
     for lines in pages:
+        cells = [line if isinstance(line, tuple) else (30, row, line) for row, line in enumerate(lines)]
         text = "".join(
-            f"BT/F {15 if line in larger else 11} Tf 30 {270 - 15 * row} Td({line})Tj ET\n"
-            for row, line in enumerate(lines)
+            f"BT/F {15 if line in larger else 11} Tf {left} {270 - 15 * row} Td({line})Tj ET\n"
+            for left, row, line in cells
         )
         objects.append(f"<</Length {len(text)}>>stream\n{text}endstream")
         objects.append(
-            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 300 300]/Contents {len(objects)} 0 R"
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 {width} 300]/Contents {len(objects)} 0 R"
             "/Resources<</Font<</F 3 0 R>>>>>>"
         )
     kids = " ".join(f"{number} 0 R" for number in range(5, len(objects) + 1, 2))
@@ -123,3 +121,34 @@ def test_bad_images_are_refused(pictures):
     header = png[12:16] + (9000).to_bytes(4) * 2 + png[24:29]
     with pytest.raises(VersehueError, match="80 million pixels"):
         read_pages([png[:12] + header + zlib.crc32(header).to_bytes(4) + png[33:]], "page.png")
+
+
+def in_two_columns(by_rows):
+    """One page: THE MILL fills the left column and runs on into the right, where EVENING follows it."""
+    left = ["THE MILL", "", *"\n\n".join(stanza(n) for n in range(3)).split("\n")]
+    right = [*stanza(3).split("\n"), "", "", "EVENING", "", *stanza(4).split("\n")]
+    cells = [(30 + 290 * side, row, line) for side, lines in enumerate([left, right]) for row, line in enumerate(lines)]
+    return sorted(cells, key=lambda cell: cell[1]) if by_rows else cells
+
+
+def check_columns(reading):
+    expected = ["\n\n".join(map(stanza, range(4))), stanza(4)]
+    assert titles(reading) == NAMES
+    assert [poem.text.replace(",", ".") for poem in reading.book.poems] == [text.replace(",", ".") for text in expected]
+
+
+@pytest.mark.parametrize("by_rows", [False, True])
+def test_a_pdf_in_two_columns(by_rows):
+    check_columns(read_pdf(pdf([in_two_columns(by_rows)], width=600), "a.pdf"))
+
+
+def test_a_scan_in_two_columns(pictures):
+    (page,) = pypdfium2.PdfDocument(pdf([in_two_columns(False)], width=600))
+    check_columns(read_pages([saved([page.render(3, grayscale=True).to_pil()], "PNG")], "page.png"))
+
+
+def test_text_in_two_columns():
+    rows = [""] * 16
+    for left, row, line in in_two_columns(False):
+        rows[row] = rows[row].ljust(60 * (left > 30)) + line
+    check_columns(read_text(("\n".join(rows) + "\f" * 3).encode(), "a.txt"))

@@ -179,3 +179,46 @@ def test_no_word_is_lost_whatever_the_layout(parts):
 def test_the_poets_name_under_every_title_is_no_title_page():
     reading = read_book(THREE.replace("||@", "||By Poet Alpha||@"))
     assert (titles(reading), texts(reading)) == (["THE MILL", "EVENING", "THE OLD DOOR"], VERSE)
+
+
+@pytest.mark.parametrize(
+    "front",
+    [
+        "Edited by Ed Editor|||LONDON|1899",
+        "With a Memoir|||LONDON|1899",
+        "Poet Alpha, 1721-1759|||LONDON|1899",
+        "Born at Leeds, August 3, 1887",
+        "LONDON|1899|||||INTRODUCTION||Alpha was born in 1721, and Alpha wrote until 1759, when Alpha was ill. %",
+    ],
+)
+def test_an_editors_or_a_later_printers_year_is_not_the_poems(front):
+    book = read_book(f"WAYSIDE RHYMES||by Poet Alpha|||{front}|||||{THREE}").book
+    assert [(poem.author, poem.year) for poem in book.poems] == [("Poet Alpha", None)] * 3
+
+
+@pytest.mark.parametrize(
+    "credit", ["Printed|by JOHN PRINTER", "Illustrated|by Ida Artist", "With a Preface|By Ed Editor"]
+)
+def test_only_the_poets_byline_names_the_poet(credit):
+    assert read_plain(f"WAYSIDE RHYMES|||{credit}|||Copyright, 1899|||||{THREE}").book.author == ""
+
+
+def test_an_anthologys_editor_is_not_its_poet():
+    assert read_book(f"WAYSIDE RHYMES||Edited by Poet Alpha|||||{THREE}").book.author == ""
+
+
+def test_a_byline_within_the_heading_is_no_part_of_the_title():
+    names = ["THE MILL", "DAWN", "NOON", "DUSK"]
+    book = read_book("|||||".join(f"{a}|BY {b.upper()}||@" for a, b in zip(names, POETS, strict=True))).book
+    assert [(poem.title, poem.author.title()) for poem in book.poems] == list(zip(names, POETS, strict=True))
+
+
+def test_contents_that_list_far_more_than_was_found_raise_a_doubt():
+    contents = "|".join(["The Mill", "Evening", "The Old Door", *(f"Lost Song of {n} Herons" for n in range(2, 12))])
+    reading = read_book(f"CONTENTS||{contents}|||||{THREE}")
+    assert any("list 13 titles and 3 poem(s)" in doubt.reason for doubt in reading.doubts)
+
+
+def test_much_verse_that_is_left_out_raises_a_doubt():
+    reading = read_book(f"{THREE}|||||BY THE SAME AUTHOR||" + "||".join(["@8"] * 5))
+    assert any("40 lines that look like verse" in doubt.reason for doubt in reading.doubts)

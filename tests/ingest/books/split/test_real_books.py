@@ -1,5 +1,6 @@
 """The keyed books in ../shared, scored by its own scorer."""
 
+import re
 import runpy
 from collections import Counter
 from functools import cache
@@ -7,14 +8,9 @@ from statistics import mean
 
 import pytest
 
+from tests.ingest.books.typesetting import read_docx, read_epub, read_html, read_pdf, read_text
 from tests.support import program, shared
-from versehue.ingest.books.layout.docx import read_docx
-from versehue.ingest.books.layout.epub import read_epub
-from versehue.ingest.books.layout.html import read_html
-from versehue.ingest.books.layout.pdf import read_pdf
-from versehue.ingest.books.layout.text import read_text
 from versehue.ingest.books.reading import first_line
-from versehue.ingest.lemmas.lemmatizer import Lemmatizer
 
 READERS = {".txt": read_text, ".htm": read_html, ".epub": read_epub, ".pdf": read_pdf, ".docx": read_docx}
 
@@ -35,7 +31,7 @@ def f1(path):
 
 
 def counts(poem):
-    return Counter(Lemmatizer().count(poem.text))
+    return Counter(re.findall(r"[^\W\d_]+", poem.text.lower().replace("œ", "oe")))
 
 
 @pytest.mark.parametrize(("pattern", "books"), [("[bp]*/**/*.txt", 13), ("html/*", 11)])
@@ -88,3 +84,23 @@ def test_the_keats_scan(tmp_path, monkeypatch):
     proofread = [*map(counts, poems(*files("books/poems-1820.txt"))[3:12])]
     read = sum((counts(poem) & proof).total() for poem, proof in zip(poems(scan), proofread, strict=True))
     assert read >= 0.97 * sum(proof.total() for proof in proofread)
+
+
+@pytest.mark.parametrize(("folder", "least"), [("drawn", 0.96), ("hard", 0.95)])
+def test_books_that_the_model_was_not_trained_on(folder, least):
+    scorer = runpy.run_path(shared("tools/score_split.py"))
+    scores = {}
+    for path in (path for path in files(f"{folder}/*/*") if path.stem != "key"):
+        reading = READERS[path.suffix](path.read_bytes(), path.name)
+        found = [{"title": poem.title, "first_line": first_line(poem.text)} for poem in reading.book.poems]
+        scores[path.name] = scorer["f1"](scorer["read_key"](path.with_name("key.txt")), found)
+        assert scores[path.name] >= 0.9 or reading.doubts, path.name
+    assert mean(scores.values()) >= least, scores
+
+
+def test_a_novel_and_dated_sections():
+    chapters = poems(*files("formats/dorian-gray.txt"))
+    assert [(work.genre, work.title) for work in chapters] == [("prose", f"CHAPTER {n}") for n in range(1, 21)]
+    years = Counter(poem.year for poem in poems(*files("formats/burns.txt")))
+    assert set(range(1781, 1797)) <= set(years)
+    assert years[1780] == 5
