@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from versehue.analysis import designs, projection, robustness
+from versehue.analysis.birank import Array
 from versehue.analysis.designs import Design
 from versehue.analysis.drivers import Drivers
 from versehue.analysis.measures import HEADINGS, measured
@@ -58,9 +59,9 @@ class Comparison:
         sides, found = drivers.sides, drivers.measured
         design = designs.choose(sides.poets[0], sides.in_a, found.poems, asked.chosen_unit)
         most = 1 if found.measure == Measure.SHARE else math.inf
-        tested = design.test(found.poems, asked.permutations, asked.seed, most)
+        tested = design.test(found.poems, asked.permutations, asked.seed, most, found.measure == Measure.AMOUNT)
         verdicts = sides.verdicts(tested, design)
-        order = np.argsort(-tested.difference, kind="stable")
+        order = _order(found.measure, tested.difference)
         clear = [found.names[column] for column in order if verdicts[column].startswith(MORE_IN)]
         checks = robustness.checks(tx, drivers, design, clear)
         return cls(asked, drivers, design, tested, verdicts, checks, tx.state.provenance)
@@ -73,19 +74,24 @@ class Comparison:
         frame = pd.DataFrame(
             {label: found.names, **vars(self.tested), "verdict": self.verdicts}
             | {"caution": np.where(carried, "rests on a few long poems", ""), **self._values()}
-            | {"words": [", ".join(leading.get((name, "word"), [])) for name in found.names]}
+            | {
+                "words": [
+                    ", ".join(self.drivers.as_used(leading.get((name, "word"), []), name)) for name in found.names
+                ]
+            }
             | {"poems": ["; ".join(leading.get((name, "poem"), [])[:_POEMS_SHOWN]) for name in found.names]}
             | self.drivers.sides.about(found.poems, self.design)
             | {"threshold": lens.threshold, "weighting": str(lens.weighting)}
             | {"permutations": asked.permutations, "seed": asked.seed, **self.provenance}
-            | {"holds": [robustness.summary(own) if own else "" for own in checks], "measure": str(found.measure)}
+            | {
+                "holds": [robustness.summary(own, lens.words) if own else "" for own in checks],
+                "measure": str(found.measure),
+            }
             | ({"share_of": "weight"} if found.measure == Measure.SHARE else {})
         )
-        frame = frame.replace([-np.inf, np.inf], np.nan).round(DECIMALS)
-        if found.measure != Measure.TONE:
-            # The row for all colors stays on top.
-            first = int(found.measure == Measure.AMOUNT)
-            frame = pd.concat([frame[:first], frame[first:].sort_values("difference", ascending=False, kind="stable")])
+        frame = (
+            frame.replace([-np.inf, np.inf], np.nan).round(DECIMALS).iloc[_order(found.measure, self.tested.difference)]
+        )
         if of_long_poems and lens.weighting != Weighting.EQUAL:
             of_long_poems.append("Equal weighting (--weighting equal) lets no poem count for its length.")
         frame.attrs["notes"] = self._notes(of_long_poems)
@@ -130,6 +136,12 @@ def drivers(tx: Transaction, asked: Question, limit: int) -> pd.DataFrame:
     if limit < 1:
         raise VersehueError("Ask for at least one word and poem, such as 10.")
     return _drivers(tx, asked).table(limit).assign(**tx.state.provenance)
+
+
+def _order(measure: Measure, differences: Array) -> list[int]:
+    """From what A has most more of, to what B has. All colors together stay on top, and qualities as they are."""
+    fixed = {Measure.SHARE: 0, Measure.AMOUNT: 1, Measure.TONE: len(differences)}[measure]
+    return [*range(fixed), *(fixed + np.argsort(-differences[fixed:].round(DECIMALS), kind="stable")).tolist()]
 
 
 def _drivers(tx: Transaction, asked: Question) -> Drivers:

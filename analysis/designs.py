@@ -10,12 +10,15 @@ from numpy.typing import NDArray
 
 from versehue.analysis import permutation
 from versehue.analysis.birank import Array
-from versehue.analysis.jackknife import Sample, effective, welch
+from versehue.analysis.jackknife import SKEW, Sample, effective, welch
 from versehue.analysis.permutation import Differences, Mask
 from versehue.analysis.resampling import FEWEST, LEVEL
 from versehue.scope import Unit
 
 Codes = NDArray[np.intp]
+
+# How many of one length they must weigh like. A poet's words are many, so their sum is steadier than a poem's.
+_FEWEST_IN_EFFECT = {Unit.POEM: FEWEST, Unit.POET: 3}
 
 
 @dataclass(frozen=True)
@@ -44,9 +47,13 @@ class Design:
         units = poems.summed(self.rows)
         return units[self.in_a], units[~self.in_a]
 
-    def test(self, poems: Sample, permutations: int, seed: int, most: float = math.inf) -> Differences:
+    def test(
+        self, poems: Sample, permutations: int, seed: int, most: float = math.inf, has_total: bool = False
+    ) -> Differences:
         """Each of the two tests is too sure of itself where the other is not, so the more cautious one stands."""
-        tests = [] if self.lacking == Unit.POEM else [welch(*self.sides(poems), self.pairs)]
+        # A shuffle allows for skew itself, and in a poet who is on both sides part of it cancels.
+        skew = 0 if self.can_shuffle else SKEW / 2 if self.pairs else SKEW
+        tests = [] if self.lacking == Unit.POEM else [welch(*self.sides(poems), self.pairs, skew)]
         if self.can_shuffle:
             units = poems.summed(self.rows)
             some = units.sizes > 0
@@ -54,7 +61,7 @@ class Design:
                 permutation.shuffle(units.values[some], units.sizes[some], self.in_a[some], permutations, seed)
             )
         differences, margins, p = np.swapaxes(tests, 0, 1)
-        return Differences.of(differences[0], margins.max(axis=0), p.max(axis=0), most)
+        return Differences.of(differences[0], margins.max(axis=0), p.max(axis=0), most, has_total)
 
 
 def choose(poets: Codes, in_a: Mask, poems: Sample, unit: Unit | None = None) -> Design:
@@ -64,10 +71,12 @@ def choose(poets: Codes, in_a: Mask, poems: Sample, unit: Unit | None = None) ->
     def is_powerless(sides: Mask) -> bool:
         return bool(permutation.least_p(sides) * poems.values.shape[1] >= LEVEL)
 
-    if not all(are_enough(poems.sizes[side]) for side in (in_a, ~in_a)) or is_powerless(in_a[some]):
+    if not all(are_enough(poems.sizes[side], Unit.POEM) for side in (in_a, ~in_a)) or is_powerless(in_a[some]):
         return Design(by_poem, in_a, lacking=Unit.POEM)
     sizes = [np.bincount(poets[side], poems.sizes[side], poets.max() + 1) for side in (in_a, ~in_a)]
-    (is_several_a, has_many_a), (is_several_b, has_many_b) = ((np.count_nonzero(s) > 1, are_enough(s)) for s in sizes)
+    (is_several_a, has_many_a), (is_several_b, has_many_b) = (
+        (np.count_nonzero(s) > 1, are_enough(s, Unit.POET)) for s in sizes
+    )
     if unit == Unit.POEM:
         return Design(by_poem, in_a)
     if has_many_a and has_many_b:
@@ -84,11 +93,12 @@ def choose(poets: Codes, in_a: Mask, poems: Sample, unit: Unit | None = None) ->
 def independent(poets: Codes, poems: Sample) -> Sample:
     """The rows for one group's interval: its poets if they are enough, or else its poems."""
     units = poems.summed(np.unique(poets, return_inverse=True)[1])
-    return units if are_enough(units.sizes) else poems
+    return units if are_enough(units.sizes, Unit.POET) else poems
 
 
-def are_enough(sizes: Array | NDArray[np.intp]) -> bool:
-    return round(effective(sizes.astype(np.float64))) >= FEWEST
+def are_enough(sizes: Array | NDArray[np.intp], unit: Unit) -> bool:
+    in_effect = round(effective(sizes.astype(np.float64)))
+    return bool(np.count_nonzero(sizes) >= FEWEST and in_effect >= _FEWEST_IN_EFFECT[unit])
 
 
 def poets_of(works: Sequence[dict[str, object]]) -> tuple[Codes, list[str]]:

@@ -1,5 +1,6 @@
 """The words, poems and poets that make a difference between two groups."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -36,6 +37,15 @@ class Drivers:
         values = found.of_words - poems.ratios if found.measure == Measure.TONE else found.of_words
         uses = found.network.frequencies(_signed_scale(poems, self.sides.in_a) / found.network.divisors)
         return found.network.by_lemma(uses[:, None] * values)
+
+    def as_used(self, lemmas: Sequence[str], name: str) -> list[str]:
+        """A group is lighter for having less black, as well as for more white."""
+        found = self.measured
+        if found.measure != Measure.TONE:
+            return list(lemmas)
+        uses = found.network.frequencies(_signed_scale(found.poems, self.sides.in_a) / found.network.divisors)
+        more = dict(zip(*found.network.by_lemma(uses * self.signs[found.names.index(name)]), strict=True))
+        return [lemma if more[lemma] > 0 else f"less {lemma}" for lemma in lemmas]
 
     @cached_property
     def by_poem(self) -> Array:

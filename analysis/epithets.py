@@ -56,7 +56,7 @@ def compared(tx: Transaction, wanted: Wanted, asked: Question) -> pd.DataFrame:
     values = np.column_stack([np.bincount(rows, ties["value"] * own, len(tokens)) for own in chosen])
     poems = Sample(values.astype(np.float64), lengths, lengths * PER / divisors)
     design = designs.choose(sides.poets[0], sides.in_a, poems, asked.chosen_unit)
-    found = design.test(poems, asked.permutations, asked.seed)
+    found = design.test(poems, asked.permutations, asked.seed, has_total=True)
     total = pd.DataFrame([dict.fromkeys(KEY, ALL) | {name: ties[name].sum() for name in numbers}])
     frame = pd.concat([total, frame], ignore_index=True) if len(frame) > 1 else frame.reset_index(drop=True)
     results = pd.DataFrame(vars(found) | {"verdict": sides.verdicts(found, design)}).drop(columns="difference")

@@ -19,9 +19,12 @@ from versehue.graph.selection import (
     select,
     some,
 )
-from versehue.scope import EVERYTHING, GROUP, Selection, several
+from versehue.scope import EVERYTHING, GROUP, KINDS, Selection, several
 
 REST, WHOLE = "rest", "all"
+# A column of metadata with one of these names would take the place of a result.
+_RESULTS = {"count", "rate", "low", "high", "value", "quality", "ratio", "typical", "percentile", "poems", "poets"}
+_RESULTS |= {"tokens", "reference", "word", "thing", "rank", "seed", *KINDS}
 _YEARS = re.compile(r"(?:years?\s*=\s*)?(\d{3}0s|\d{1,4}(?:\s*(?:-|–|\.\.)\s*\d{1,4})?)", re.IGNORECASE)
 
 
@@ -57,7 +60,8 @@ def grouped(tx: Transaction, selection: Selection, by: str) -> tuple[str, dict[s
         for work in works:
             value = books.get(work["book"]) or ("(none)" if work.get(by) is None else str(work[by]))
             groups[spellings.setdefault(value.casefold(), value)].append(work)
-    return by, {name: sorted(distinct(groups[name]), key=lambda work: work["id"]) for name in sorted(groups)}
+    heading = f"{by}_column" if by in _RESULTS else by
+    return heading, {name: sorted(distinct(groups[name]), key=lambda work: work["id"]) for name in sorted(groups)}
 
 
 def two_groups(

@@ -13,8 +13,8 @@ from versehue.analysis.birank import Array
 from versehue.analysis.resampling import FEWEST, LEVEL
 
 # What is left of that effect on the square root's scale, as a power of the group's shortfall; set by simulation.
-_SKEW = 0.25
-_LEAST_VARIANCE = 1e-24
+SKEW = 0.5
+_LEAST_VARIANCE, _LEAST_P = 1e-24, 1e-10
 
 
 @dataclass(frozen=True)
@@ -66,12 +66,12 @@ def interval(sample: Sample) -> tuple[Array, Array]:
     return (np.sqrt(ratios) - margin).clip(0) ** 2, (np.sqrt(ratios + sample.step) + margin) ** 2
 
 
-def welch(a: Sample, b: Sample, pairs: int = 0) -> tuple[Array, Array, Array]:
+def welch(a: Sample, b: Sample, pairs: int = 0, skew: float = SKEW / 2) -> tuple[Array, Array, Array]:
     """The difference in each ratio, its 95% margin, and p. The first `pairs` rows of both are of the same poets."""
     from scipy.special import stdtr, stdtrit
 
     common = (a.values.sum(axis=0) + b.values.sum(axis=0)) / (a.sizes.sum() + b.sizes.sum())
-    (root_a, left_a, variance_a), (root_b, left_b, variance_b) = _side(a, common), _side(b, common)
+    (root_a, left_a, variance_a), (root_b, left_b, variance_b) = _side(a, common, skew), _side(b, common, skew)
     apart = variance_a + variance_b
     error = np.sqrt(np.maximum(apart - 2 * (left_a[:pairs] * left_b[:pairs]).sum(axis=0), _LEAST_VARIANCE))
     freedom_a, freedom_b = (max(effective(side.sizes) - 1, 1) for side in (a, b))
@@ -84,16 +84,16 @@ def welch(a: Sample, b: Sample, pairs: int = 0) -> tuple[Array, Array, Array]:
     gap = np.where(np.sign(root_a - root_b) == np.sign(difference.round(11)), np.abs(root_a - root_b), 0)
     if a.grains is not None:
         margin = margin * (root_a + root_b) + np.abs(difference - (root_a**2 - root_b**2))
-    return difference, margin, 2 * stdtr(freedom, -gap / error)
+    return difference, margin, np.maximum(2 * stdtr(freedom, -gap / error), _LEAST_P)
 
 
-def _side(sample: Sample, common: Array) -> tuple[Array, Array, Array]:
+def _side(sample: Sample, common: Array, skew: float) -> tuple[Array, Array, Array]:
     """Its ratios on the scale of the test, how far each row moves them, and their variance."""
     ratios, deviations, half = sample.ratios, _deviations(sample), sample.step / 2
     if sample.grains is not None:
         # A group without one word of a color may well have come near to one.
         ratios = np.where(common > half, np.maximum(ratios, half), ratios)
-        deviations *= np.maximum(common / np.maximum(ratios, half), 1) ** (_SKEW / 2)
+        deviations *= np.maximum(common / np.maximum(ratios, half), 1) ** (skew / 2)
         ratios = np.sqrt(ratios)
     return ratios, deviations, np.maximum((deviations**2).sum(axis=0), max(half / 2, _LEAST_VARIANCE))
 

@@ -1,6 +1,6 @@
 """Share, amount and tone. Each is a sum over a group's colored words, divided by another such sum or by its length."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -26,7 +26,7 @@ _WARMEST_HUE = np.radians(50)  # orange-red in CIELAB; blue-green is opposite
 
 @dataclass(frozen=True)
 class Measured:
-    """One measure of a network that has only colored words. `shades` has hex values by color and by `term#`."""
+    """One measure of a network. `shades` has hex values by color and by `term#`."""
 
     network: Network
     measure: Measure
@@ -62,7 +62,7 @@ class Measured:
     def without(self, words: Mask, columns: slice) -> Sample:
         """Some columns, as if these words had no color."""
         network, divisors = self.network, self.network.divisors
-        per_word = np.column_stack([self.of_words[:, columns], np.ones(len(words)), network.z.sum(axis=1)])
+        per_word = np.column_stack([self.of_words[:, columns], network.z.any(axis=1), network.z.sum(axis=1)])
         sums = network.sums(per_word * ~words[:, None]) / divisors[:, None]
         values, uses, weights = sums[:, :-2], sums[:, -2], sums[:, -1]
         if self.measure == Measure.TONE:
@@ -73,26 +73,29 @@ class Measured:
         return Sample(values, lengths, lengths * PER / divisors)
 
     def of(self, network: Network) -> "Measured":
-        return replace(self, network=network.colored)
+        return replace(self, network=network)
 
     def _tallies(self) -> Array:
         strongest = self.network.z.argmax(axis=1)[:, None] == np.arange(len(self.network.colors))
-        return np.column_stack([np.ones(len(strongest)), strongest])
+        is_colored = self.network.z.any(axis=1, keepdims=True)
+        return np.hstack([is_colored, strongest & is_colored], dtype=np.float64)
 
     def _tones(self) -> Array:
         """A word that names a shade has that one, and any other that of its strongest color."""
         network = self.network
-        colors = [self.shades[color] for color in network.colors]
-        shades = [
-            self.shades.get(f"{term}#", colors[color]) if kind == Words.EXPLICIT else colors[color]
-            for term, kind, color in zip(
-                network.usage.terms, network.links.kinds, network.z.argmax(axis=1), strict=True
-            )
+        tones = _tones_of([self.shades[color] for color in network.colors])[network.z.argmax(axis=1)]
+        named = [
+            at
+            for at in np.flatnonzero(network.links.kinds == Words.EXPLICIT).tolist()
+            if f"{network.usage.terms[at]}#" in self.shades
         ]
-        lightness, a, b = srgb_to_lab(np.reshape([parse_hex(shade) for shade in shades], (-1, 3))).T
-        return np.column_stack([lightness, np.hypot(a, b), a * np.cos(_WARMEST_HUE) + b * np.sin(_WARMEST_HUE)]).round(
-            4
-        )
+        tones[named] = _tones_of([self.shades[f"{network.usage.terms[at]}#"] for at in named])
+        return np.asarray(tones * network.z.any(axis=1, keepdims=True))
+
+
+def _tones_of(shades: Sequence[str]) -> Array:
+    lightness, a, b = srgb_to_lab(np.reshape([parse_hex(shade) for shade in shades], (-1, 3))).T
+    return np.column_stack([lightness, np.hypot(a, b), a * np.cos(_WARMEST_HUE) + b * np.sin(_WARMEST_HUE)]).round(4)
 
 
 def measured(tx: Transaction, network: Network, measure: Measure) -> Measured:

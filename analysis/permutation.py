@@ -30,15 +30,12 @@ class Differences:
     p_adjusted: Array
 
     @classmethod
-    def of(cls, difference: Array, margin: Array, p: Array, most: float = math.inf) -> "Differences":
+    def of(
+        cls, difference: Array, margin: Array, p: Array, most: float = math.inf, has_total: bool = False
+    ) -> "Differences":
         """No difference can be larger than `most`."""
         low, high = np.clip([difference - margin, difference + margin], -most, most)
-        return cls(difference, low, high, p, holm(p))
-
-
-def compare(weights: Array, in_a: Mask, permutations: int, seed: int) -> Differences:
-    """The colors' shares of the weight in group A, against the other rows. Every row needs some weight."""
-    return Differences.of(*shuffle(weights, weights.sum(axis=1), in_a, permutations, seed), most=1)
+        return cls(difference, low, high, p, holm(p, has_total))
 
 
 def shuffle(values: Array, sizes: Array, in_a: Mask, permutations: int, seed: int) -> tuple[Array, Array, Array]:
@@ -54,14 +51,16 @@ def shuffle(values: Array, sizes: Array, in_a: Mask, permutations: int, seed: in
     return difference, margin + np.inf if least_p(in_a) >= LEVEL else margin, p
 
 
-def holm(p: Array) -> Array:
-    """p-values corrected for there being several (Holm 1979).
+def holm(p: Array, has_total: bool = False) -> Array:
+    """p-values corrected for there being several (Holm 1979). A total, which is first, counts as much as all the rest.
 
-    >>> holm(np.array([0.01, 0.04, 0.03]))
-    array([0.03, 0.06, 0.06])
+    >>> holm(np.array([0.01, 0.04, 0.03])), holm(np.array([0.01, 0.04, 0.03]), has_total=True)
+    (array([0.03, 0.06, 0.06]), array([0.02, 0.06, 0.06]))
     """
-    order = np.argsort(p, kind="stable")
-    stepped = np.maximum.accumulate(p[order] * np.arange(len(p), 0, -1))
+    weights = np.ones(len(p))
+    weights[0] = max(len(p) - 1, 1) if has_total else 1
+    order = np.argsort(p / weights, kind="stable")
+    stepped = np.maximum.accumulate((p / weights)[order] * np.cumsum(weights[order][::-1])[::-1])
     return np.asarray(np.minimum(stepped, 1)[np.argsort(order)])
 
 

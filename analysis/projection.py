@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -21,6 +21,7 @@ from versehue.scope import KINDS, Evidence, Lens, Selection, Weighting, Words
 
 DECIMALS = 10  # hides the last bits, which depend on the order of a sum
 _MANY_EDGES = 200_000  # from here on it pays to import SciPy
+_WORKS_A_PRODUCT = 20_000
 
 
 class Hue(NamedTuple):
@@ -81,19 +82,19 @@ class Network:
 
     def sums(self, values: Array) -> Array:
         """From words by anything to works by the same: the sum of frequency x value."""
-        used = self.usage
-        if len(used.words) > _MANY_EDGES:
-            return np.asarray(self._matrix @ values)
-        sums = [np.bincount(used.works, used.frequencies * column[used.words], len(used.ids)) for column in values.T]
-        return np.reshape(sums, (values.shape[1], len(used.ids))).T.astype(np.float64)
-
-    @cached_property
-    def _matrix(self) -> Any:
+        used, sums = self.usage, np.zeros((len(self.usage.ids), values.shape[1]))
+        if len(used.words) < _MANY_EDGES:
+            for column, own in enumerate(values.T):
+                sums[:, column] = np.bincount(used.works, used.frequencies * own[used.words], len(sums))
+            return sums
         from scipy.sparse import csr_array
 
-        used = self.usage
-        firsts = np.searchsorted(used.works, np.arange(len(used.ids) + 1, dtype=np.int32)).astype(np.int32)
-        return csr_array((used.frequencies.astype(np.float64), used.words, firsts), (len(used.ids), len(used.terms)))
+        for start in range(0, len(sums), _WORKS_A_PRODUCT):
+            firsts = used.firsts[start : start + _WORKS_A_PRODUCT + 1]
+            edges, shape = slice(firsts[0], firsts[-1]), (len(firsts) - 1, len(values))
+            some = csr_array((used.frequencies[edges].astype(np.float64), used.words[edges], firsts - firsts[0]), shape)
+            sums[start : start + shape[0]] = some @ values
+        return sums
 
     @property
     def divisors(self) -> Array:
@@ -191,40 +192,53 @@ def hues(tx: Transaction, terms: Sequence[str], lens: Lens) -> dict[str, Hue]:
 
 def network(tx: Transaction, ids: Sequence[str], lens: Lens) -> Network:
     """Of some of the study's works, in this order, with all their words."""
-    return _linked(tx, readings.usage(tx, ids), lens.over(tx.state.lens))
+    used, lens = readings.usage(tx, ids), lens.over(tx.state.lens)
+    return Network.joined(used, links(tx, used.terms, lens), lens)
 
 
-def colored_network(tx: Transaction, ids: Sequence[str] | None, lens: Lens, lexicon: str | None = None) -> Network:
+def colored_network(tx: Transaction, ids: Sequence[str] | None, lens: Lens) -> Network:
     """As `network`, but quicker: it may lack the words that have no color under any setting, and have some unused.
 
-    Without `ids`, it is of all works that are no reprints. Another `lexicon` than the study's may be named.
+    Without `ids`, it is of all works that are no reprints.
     """
     lens = lens.over(tx.state.lens)
     if ids is not None and len(ids) < readings.MANY_WORKS:
-        return _linked(tx, readings.usage(tx, ids), lens, lexicon)
+        return network(tx, ids, lens)
 
     def load() -> Network:
-        whole = _linked(tx, readings.whole_usage(tx), lens, lexicon)
-        return whole.of_words(whole.links.z.any(axis=1))
+        used = readings.whole_usage(tx)
+        if lens.reading == tx.state.lens.reading:
+            places, found = word_nodes.colored_links(tx)
+            found = found[np.array([places.get(term, -1) for term in used.terms], np.intp)]
+        else:
+            found = links(tx, used.terms, lens)
+        return Network.joined(used.of_words(found.is_colored), found[found.is_colored], lens)
 
-    key = lens.reading, lexicon
-    whole = tx.cached(("colored", key), load)
+    whole = tx.cached(("colored", lens.reading), load)
     if ids is None:
-        used = tx.cached(("counted", key), lambda: whole.usage.of_works(works.all_ids(tx, repeats=False)))
+        used = tx.cached(("counted", lens.reading), lambda: whole.usage.of_works(works.all_ids(tx, repeats=False)))
     else:
         used = whole.usage.of_works(ids)
     return replace(whole, usage=used, lens=lens)
 
 
-def links(tx: Transaction, terms: Sequence[str], lens: Lens, lexicon: str | None = None) -> Links:
-    if lens.reading == tx.state.lens.reading and not lexicon:
-        return word_nodes.links(tx, terms)
-    found: Links = tx.look_up(tx.state, terms, lens.reading, lexicon)
+def under_lexicon(tx: Transaction, ids: Sequence[str], lens: Lens, lexicon: str) -> Network:
+    """With the colors of another lexicon than the study's. For many works, it is of the whole study."""
+    if len(ids) < readings.MANY_WORKS:
+        used = readings.usage(tx, ids)
+        return Network(used, tx.look_up(tx.state, used.terms, lens.reading, lexicon), lens)
+    used = readings.whole_usage(tx)
+    found = tx.cached((lexicon, lens.reading), lambda: tx.look_up(tx.state, used.terms, lens.reading, lexicon))
+    return Network(used, found, lens)
+
+
+def links(tx: Transaction, terms: Sequence[str], lens: Lens) -> Links:
+    found: Links = (
+        word_nodes.links(tx, terms)
+        if lens.reading == tx.state.lens.reading
+        else tx.look_up(tx.state, terms, lens.reading)
+    )
     return found
-
-
-def _linked(tx: Transaction, used: Usage, lens: Lens, lexicon: str | None = None) -> Network:
-    return Network.joined(used, links(tx, used.terms, lens, lexicon), lens)
 
 
 def measure(

@@ -9,7 +9,6 @@ from versehue.analysis import projection
 from versehue.analysis.designs import Design
 from versehue.analysis.drivers import Drivers
 from versehue.analysis.jackknife import Sample, welch
-from versehue.analysis.measures import Measured
 from versehue.analysis.permutation import Mask
 from versehue.analysis.resampling import LEVEL
 from versehue.errors import VersehueError
@@ -40,9 +39,9 @@ def checks(tx: Transaction, drivers: Drivers, design: Design, names: Sequence[st
     """For each of `names` in turn, every check."""
     signs = dict(zip(drivers.measured.names, drivers.signs, strict=True))
     found: dict[str, list[Check]] = {name: [] for name in names}
-    for check, other in _other_settings(tx, drivers) if names else ():
+    for check, columns, poems in _other_settings(tx, drivers) if names else ():
         checkpoint()
-        tried = dict(zip(other.names, _tried(other.poems, design), strict=True)) if other else {}
+        tried = dict(zip(columns, _tried(poems, design), strict=True)) if poems else {}
         for name in names:
             found[name].append(_check(name, check, signs[name], tried.get(name)))
     for name in names:
@@ -54,35 +53,37 @@ def checks(tx: Transaction, drivers: Drivers, design: Design, names: Sequence[st
     return [check for own in found.values() for check in own]
 
 
-def summary(own: Sequence[Check]) -> str:
-    """The outcome of one difference's checks, in a few words."""
-    if reversing := [check.check for check in own if check.outcome == REVERSES]:
-        return f"no: reverses {_some(reversing)}"
-    fading = [check for check in own if check.outcome == FADES]
-    parts = [f"rests on {' and on '.join(left)}"] if (left := [c.left_out for c in fading if c.left_out]) else []
-    parts += [f"fades {_some(others)}"] if (others := [c.check for c in fading if not c.left_out]) else []
-    return f"partly: {'; '.join(parts)}" if parts else "yes"
+def summary(own: Sequence[Check], words: Words | None) -> str:
+    """The outcome of one difference's checks, in a few words. It was found with these kinds of `words`."""
+    reversing, fading = ([check for check in own if check.outcome == outcome] for outcome in (REVERSES, FADES))
+    # Symbolism, and words of a kind that the finding was not about, may well go another way.
+    aside = [_of_kind(kind) for kind in KINDS if kind == Words.SYMBOLIC or words != Words.ALL]
+    parts = [f"reverses {_some(reversing)}"] if reversing else []
+    if any(check.check not in aside for check in reversing):
+        return f"no: {parts[0]}"
+    parts += [f"rests on {' and on '.join(left)}"] if (left := [c.left_out for c in fading if c.left_out]) else []
+    parts += [f"fades {_some(others)}"] if (others := [c for c in fading if not c.left_out]) else []
+    is_slight = all(c.check in map(_of_kind, KINDS) for c in fading)
+    return f"{'mostly' if is_slight else 'partly'}: {'; '.join(parts)}" if parts else "yes"
 
 
-def _other_settings(tx: Transaction, drivers: Drivers) -> Iterator[tuple[str, Measured | None]]:
+def _other_settings(tx: Transaction, drivers: Drivers) -> Iterator[tuple[str, list[str], Sample | None]]:
     found = drivers.measured
     lens, ids = found.network.lens, drivers.sides.ids
     whole = projection.colored_network(tx, ids, lens)
-    lenses = {
-        f"with {kind} words{'' if kind == Words.ALL else ' only'}": Lens(words=Words(kind))
-        for kind in (Words.ALL, *KINDS)
-    }
+    lenses = {"with all words": Lens(words=Words.ALL)} | {_of_kind(kind): Lens(words=Words(kind)) for kind in KINDS}
     lenses |= {f"with {weighting} weighting": Lens(weighting=weighting) for weighting in Weighting}
     lenses |= {f"at threshold {threshold:g}": Lens(threshold) for threshold in PAPER_THRESHOLDS}
     for check, other in lenses.items():
         if other.over(lens) != lens:
-            yield check, found.of(whole.through(other))
+            yield check, found.names, found.of(whole.through(other)).poems
     for lexicon in (name for name in SHIPPED if name != tx.state.lexicon):
         try:
-            network = projection.colored_network(tx, ids, lens, lexicon)
+            under = found.of(projection.under_lexicon(tx, ids, lens, lexicon))
         except VersehueError:  # her overrides name a color that this lexicon lacks
-            network = None
-        yield f"under lexicon {lexicon}", found.of(network) if network else None
+            yield f"under lexicon {lexicon}", [], None
+        else:
+            yield f"under lexicon {lexicon}", under.names, under.poems[under.network.usage.rows(ids)]
 
 
 def _without_leaders(drivers: Drivers, column: int) -> Iterator[tuple[str, str, Sample]]:
@@ -126,7 +127,14 @@ def _check(name: str, check: str, sign: float, tried: tuple[float, float] | None
     )
 
 
-def _some(phrases: Sequence[str]) -> str:
+def _of_kind(kind: str) -> str:
+    return f"with {kind} words only"
+
+
+def _some(checks: Sequence[Check]) -> str:
+    phrases = [check.check for check in checks]
+    if kinds := [kind for kind in KINDS if _of_kind(kind) in phrases]:
+        phrases = [_of_kind(" or ".join(kinds)), *(p for p in phrases if p not in map(_of_kind, KINDS))]
     if len(phrases) <= _MOST_NAMED:
         return " and ".join(phrases)
     return f"{phrases[0]}, and in {len(phrases) - 1} more checks"

@@ -44,12 +44,11 @@ def signature(
     frame = pd.DataFrame(records, columns=[by, *_COLUMNS, "poems", "poets", "tokens", "reference_poets"])
     frame = frame.assign(reference=yardstick.label)
     names = [yardstick.names[poet][0] for poet in np.flatnonzero(left_out).tolist()]
-    named = ", ".join(names) if len(names) <= _POETS_NAMED else f"{len(names):,} of them"
+    named = ", ".join(names) if len(names) <= _POETS_NAMED else f"{len(names):,} poets"
     frame.attrs["notes"] = [
         *yardstick.genre_notes(works),
         *[amounts.NO_INTERVAL] * bool((frame["low"].isna() & frame["ratio"].notna()).any()),
-        *[f"No poet is compared with herself. The reference has {named}, left out where that would be so."]
-        * bool(names),
+        *[f"No poet is compared with herself: her own poems were left out of the reference ({named})."] * bool(names),
     ]
     return frame
 

@@ -10,6 +10,9 @@ import pandas as pd
 from versehue.analysis import search
 from versehue.analysis.birank import birank, shares
 from versehue.analysis.projection import Network
+from versehue.analysis.reference import open_reference
+from versehue.analysis.signature import signature
+from versehue.app.references import of_reference
 from versehue.app.study import Study
 from versehue.graph.works import Record
 from versehue.ingest.changes import raise_any, read
@@ -19,8 +22,9 @@ from versehue.ingest.word_colors import links_of
 from versehue.lexicon.catalog import open_lexicon
 from versehue.lexicon.table import Lexicon
 from versehue.records import Book
-from versehue.scope import DEFAULT_LENS
+from versehue.scope import DEFAULT_LENS, DEFAULT_REFERENCE
 from versehue.settings import DEFAULT_LEXICON
+from versehue.state import State
 
 COUNTS = Path(__file__).parent / "data" / "demo.counts.jsonl.gz"
 _REDDEST = 5
@@ -30,6 +34,7 @@ _REDDEST = 5
 class Demo:
     """`is_kept` is false when the study has the user's own books, which the demo's must not join."""
 
+    signature: pd.DataFrame
     ranks: pd.DataFrame
     reddest: pd.DataFrame
     colors: dict[str, str]
@@ -47,7 +52,9 @@ def run_demo(study: Study) -> Demo:
     with study.transaction():
         if study.works()["demo"].all():
             loaded = study.add_books(demo_books(), demo=True).works
-            return Demo(study.rank(), study.poems("red", limit=_REDDEST), study.colors(), len(loaded), True)
+            return Demo(
+                study.signature(), study.rank(), study.poems("red", limit=_REDDEST), study.colors(), len(loaded), True
+            )
     return _in_memory()
 
 
@@ -57,7 +64,7 @@ def network_in_memory(works: Sequence[Record], lexicon: Lexicon) -> Network:
 
 
 def _in_memory() -> Demo:
-    works, lexicon = read_works([COUNTS]), open_lexicon(DEFAULT_LEXICON)
+    works, lexicon = sorted(read_works([COUNTS]), key=lambda work: work.author), open_lexicon(DEFAULT_LEXICON)
     found, poets = network_in_memory(works, lexicon), np.array([work.author for work in works])
     ranks = [
         (poet, color, share)
@@ -79,5 +86,12 @@ def _in_memory() -> Demo:
         for row in np.argsort(-scores, kind="stable")[:_REDDEST]
         for work in [works[row]]
     ]
-    frames = pd.DataFrame(ranks, columns=["author", "color", "share"]), pd.DataFrame(reddest)
+    rows = [{"id": work.id, "author": work.author, "genre": None} for work in works]
+    groups = {poet: [row for row in rows if row["author"] == poet] for poet in sorted(set(poets.tolist()))}
+    against = of_reference(open_reference(DEFAULT_REFERENCE), State(), DEFAULT_LENS)
+    frames = (
+        signature("author", groups, found, against, {}),
+        pd.DataFrame(ranks, columns=["author", "color", "share"]),
+        pd.DataFrame(reddest),
+    )
     return Demo(*frames, lexicon.colors, len(works), False)

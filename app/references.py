@@ -1,10 +1,7 @@
 """The questions that set a study against a reference. The reference's words are read by the study's own rules."""
 
-import hashlib
-import zipfile
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -20,8 +17,7 @@ from versehue.analysis.projection import Network
 from versehue.analysis.reference import NO_YEAR, STUDY, Reference, open_reference
 from versehue.analysis.yardstick import Yardstick
 from versehue.errors import VersehueError
-from versehue.files import replacing
-from versehue.graph import works
+from versehue.graph import kept, works
 from versehue.graph.connection import Transaction
 from versehue.graph.readings import Usage
 from versehue.graph.selection import counted, one_of, values
@@ -34,8 +30,6 @@ from versehue.state import State
 from versehue.titles import plain
 
 Period = tuple[int, int] | None
-
-_CACHE_FORMAT, _MOST_CACHED = 1, 6
 
 
 def signature_of(tx: Transaction, selection: Selection, lens: Lens, by: str, name: str, period: Period) -> pd.DataFrame:
@@ -135,29 +129,21 @@ def write_books(name: str, folder: Path, poets: Sequence[str], period: Period) -
 
 
 def _colored(found: Reference, state: State, lens: Lens) -> Network:
-    """Looking up every word of a reference takes a second, so what is found is kept in the cache."""
+    """Unpacking a reference and looking up its words takes half a second, so what is found is kept on disk."""
     known = word_colors.vocabulary(state, lens.reading)
-    made_with = (_CACHE_FORMAT, found.version, known.lexicon.version, state.overrides, known.reads_senses)
-    path = settings.cache() / "references" / f"{hashlib.sha256(repr(made_with).encode()).hexdigest()[:20]}.npz"
-    with suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile), np.load(path) as kept:
-        ids, edges = (
-            list(map(str, range(len(kept["tokens"])))),
-            (kept[name] for name in ("works", "words", "frequencies")),
-        )
-        links = Links(list(known.lexicon.colors), kept["z"], kept["kinds"], kept["evidence"])
-        return Network(Usage(ids, kept["tokens"], kept["terms"].tolist(), *edges), links, lens)
-    used = found.usage
-    if known.overrides.spellings or known.overrides.stopwords:
-        used = _amended(used, [amended(known.lemmatizer, term) for term in used.terms])
-    network = Network(used, word_colors.links_of(known, used.terms), lens)
-    network = network.of_words(network.links.z.any(axis=1))
-    arrays = {name: getattr(network.usage, name) for name in ("tokens", "terms", "works", "words", "frequencies")}
-    with suppress(OSError):
-        for old in sorted(path.parent.glob("[!.]*.npz"), key=lambda old: -old.stat().st_mtime)[_MOST_CACHED:]:
-            old.unlink()
-        with replacing(path) as scratch:
-            np.savez(scratch, z=network.links.z, kinds=network.links.kinds, evidence=network.links.evidence, **arrays)
-    return network
+
+    def load() -> kept.Arrays:
+        used = found.usage
+        if known.overrides.spellings or known.overrides.stopwords:
+            used = _amended(used, [amended(known.lemmatizer, term) for term in used.terms])
+        links = word_colors.links_of(known, used.terms)
+        used, links = used.of_words(links.is_colored), links[links.is_colored]
+        return {**used.arrays(), "z": links.z, "kinds": links.kinds, "evidence": links.evidence}
+
+    path = settings.home() / "derived" / f"reference-{found.name}-{lens.reading}.npz"
+    arrays = kept.on_disk(path, repr((found.version, known.lexicon.version, state.overrides)), load)
+    links = Links(list(known.lexicon.colors), arrays["z"], arrays["kinds"], arrays["evidence"])
+    return Network(Usage.of_arrays(arrays), links, lens)
 
 
 def _amended(used: Usage, terms: Sequence[str | None]) -> Usage:

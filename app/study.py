@@ -631,14 +631,16 @@ class Study:
     # Figures and files
 
     def figure(self, name: str, selection: Selection = EVERYTHING, lens: Lens = STUDY_LENS, **choices: Any) -> Figure:
-        """One figure: tree, sweep, palettes, comparison, timeline, along, topics, word, pictures, intervals, wildtype.
+        """One of the figures in docs/report.md, such as "signature", "tree" or "comparison".
 
-        `choices` are `compare=(a, b)`, `poem`, `word`, `lexicon`, `normalizer`, `resamples`, `permutations` and
-        `seed`. Save it with `versehue.app.figures.style.save_figure`.
+        `choices` are `compare=(a, b)`, `by`, `measure`, `unit`, `reference`, `period`, `step`, `poem`, `color`, `word`,
+        `thing`, `lexicon`, `normalizer`, `resamples`, `permutations` and `seed`. Save it with
+        `versehue.app.figures.style.save_figure`.
         """
+        from versehue.app.report.drawing import draw
         from versehue.app.report.findings import Choices, Findings
 
-        return self._ask(lambda tx: Findings(tx, selection, lens, Choices(**choices)).figure(name))
+        return self._ask(lambda tx: draw(Findings(tx, selection, lens, Choices(**choices)), name))
 
     def report(
         self,

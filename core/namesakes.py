@@ -23,7 +23,7 @@ def could_be_one(name: str, other: str) -> bool:
     >>> could_be_one("Whitman", "Walt Whitman"), could_be_one("Helene Johnson", "Fenton Johnson")
     (True, False)
     """
-    short, full = sorted((_parts(name), _parts(other)), key=len)
+    short, full = sorted((_parts(name), _parts(other)), key=lambda parts: (len(parts), len("".join(parts))))
     if author_key(name) == author_key(other):
         return True
     if not short or not full:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
 from versehue.graph import annotations
@@ -34,7 +35,12 @@ def write(tx: Transaction, kind: str, found_by: str, groups: list[Row]) -> None:
         for side in SIDES
         for link in group[side]
     )
-    tx.in_batches(ties, lambda some: tx.write("clusters/join", type=edge_type, ties=some), lambda _: 1)
+
+    def join(some: Sequence[tuple[Any, ...]]) -> None:
+        for (node, side), own in groupby(some, lambda tie: tie[:2]):
+            tx.write("clusters/join", f"clusters/of_{side}", type=edge_type, group=node, ties=[tie[2:] for tie in own])
+
+    tx.in_batches(ties, join, lambda _: 1)
     annotations.put_back(tx)
     _say(tx, kind, found_by)
 

@@ -4,22 +4,24 @@ The node has the work's `terms`, their `frequencies`, and the places of its cont
 """
 
 import base64
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import Any, Self
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
+from versehue.graph import kept
 from versehue.graph.connection import Row, Transaction
+from versehue.graph.factorizing import factorize_words
 from versehue.occurrences import Occurrences
 
 Ints = NDArray[np.int32]
 
 MANY_WORKS = 3000  # from here on it pays to read the whole study, and keep it
-_WORKS_A_SPLIT = 2000  # their terms are a string each while they are numbered
+_WORKS_A_SPLIT = 3000
 _TYPES = {"1": "<u1", "2": "<u2", "4": "<u4"}
 _PLACES = ("starts", "lengths", "indexes", "ties")
 
@@ -39,35 +41,53 @@ class Usage:
     frequencies: Ints
 
     @classmethod
-    def of(cls, rows: Sequence[Row]) -> Self:
+    def of(cls, rows: Iterable[Row]) -> Self:
         """From rows with an `id`, and `terms` and `frequencies` as `pack` gives them."""
-        seen: dict[str, int] = {}
-        numbered, counts = [np.zeros(0, np.int32)], [_unpack(row["frequencies"]) for row in rows]
-        for start in range(0, len(rows), _WORKS_A_SPLIT):
-            listed = " ".join([row["terms"] for row in rows[start : start + _WORKS_A_SPLIT]]).split()
-            codes, distinct = pd.factorize(np.array(listed, object))
+        seen, waiting, ids = dict[str, int](), iter(rows), list[str]()
+        numbered, counts, sizes, tokens = [np.zeros(0, np.int32)], [np.zeros(0, np.int32)], list[int](), list[int]()
+        while some := list(islice(waiting, _WORKS_A_SPLIT)):
+            codes, distinct = factorize_words(" ".join([row["terms"] for row in some]))
             numbered.append(np.array([seen.setdefault(term, len(seen)) for term in distinct], np.int32)[codes])
+            own = [_unpack(row["frequencies"]) for row in some]
+            counts.append(np.concatenate(own, dtype=np.int32, casting="unsafe"))
+            ids, sizes = ids + [row["id"] for row in some], sizes + list(map(len, own))
+            tokens += np.bincount(np.repeat(np.arange(len(own)), sizes[-len(own) :]), counts[-1], len(own)).tolist()
         terms = sorted(seen)
         alphabetical = np.argsort([seen[term] for term in terms]).astype(np.int32)
-        works = np.repeat(np.arange(len(rows), dtype=np.int32), [len(own) for own in counts])
-        frequencies = np.concatenate([numbered[0], *counts]).astype(np.int32)
-        tokens = np.bincount(works, frequencies, len(rows)).astype(np.int64)
-        return cls(
-            [row["id"] for row in rows], tokens, terms, works, alphabetical[np.concatenate(numbered)], frequencies
+        works, words = (
+            np.repeat(np.arange(len(ids), dtype=np.int32), sizes),
+            np.concatenate([alphabetical[own] for own in numbered]),
         )
+        return cls(ids, np.array(tokens, np.int64), terms, works, words, np.concatenate(counts))
+
+    @classmethod
+    def of_arrays(cls, arrays: kept.Arrays) -> Self:
+        ids, terms = (arrays[name].tobytes().decode().splitlines() for name in ("ids", "terms"))
+        works = np.repeat(np.arange(len(ids), dtype=np.int32), np.diff(arrays["firsts"]))
+        return cls(ids, arrays["tokens"], terms, works, arrays["words"], arrays["frequencies"])
+
+    def arrays(self) -> kept.Arrays:
+        texts = {name: np.frombuffer("\n".join(getattr(self, name)).encode(), np.uint8) for name in ("ids", "terms")}
+        return texts | {name: getattr(self, name) for name in ("tokens", "firsts", "words", "frequencies")}
+
+    def rows(self, ids: Sequence[str]) -> NDArray[np.intp]:
+        return np.array([self._places[work] for work in ids], np.intp)
 
     def of_works(self, ids: Sequence[str]) -> "Usage":
         """Some of the works, in this order. `terms` stay as they are."""
-        rows = np.array([self._places[work] for work in ids], np.intp)
-        sizes = np.diff(self._firsts)[rows]
-        edges = np.repeat(self._firsts[rows] - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
+        if ids == self.ids:
+            return self
+        rows = self.rows(ids)
+        sizes = self.firsts[rows + 1] - self.firsts[rows]
+        edges = np.repeat(self.firsts[rows] - (np.cumsum(sizes, dtype=np.int32) - sizes), sizes)
+        edges += np.arange(len(edges), dtype=np.int32)
         works = np.repeat(np.arange(len(ids), dtype=np.int32), sizes)
         return Usage(list(ids), self.tokens[rows], self.terms, works, self.words[edges], self.frequencies[edges])
 
-    def of_words(self, kept: NDArray[np.bool_]) -> "Usage":
+    def of_words(self, wanted: NDArray[np.bool_]) -> "Usage":
         """Only some of the words. The works keep their `tokens`."""
-        edges, places = kept[self.words], np.cumsum(kept, dtype=np.int32) - 1
-        terms = [self.terms[word] for word in np.flatnonzero(kept).tolist()]
+        edges, places = wanted[self.words], np.cumsum(wanted, dtype=np.int32) - 1
+        terms = [self.terms[word] for word in np.flatnonzero(wanted).tolist()]
         return Usage(
             self.ids, self.tokens, terms, self.works[edges], places[self.words[edges]], self.frequencies[edges]
         )
@@ -80,8 +100,8 @@ class Usage:
         _, firsts, inverse = np.unique(pairs, return_index=True, return_inverse=True)
         frequencies[edges] = 0
         frequencies[edges[firsts]] = np.bincount(inverse, self.frequencies[edges])
-        kept = frequencies > 0
-        return Usage(self.ids, self.tokens, self.terms, self.works[kept], words[kept], frequencies[kept])
+        left = frequencies > 0
+        return Usage(self.ids, self.tokens, self.terms, self.works[left], words[left], frequencies[left])
 
     @property
     def is_used(self) -> NDArray[np.bool_]:
@@ -92,8 +112,9 @@ class Usage:
         return {work: place for place, work in enumerate(self.ids)}
 
     @cached_property
-    def _firsts(self) -> NDArray[np.intp]:
-        return np.searchsorted(self.works, np.arange(len(self.ids) + 1))
+    def firsts(self) -> Ints:
+        """Where each work's edges begin, and where the last one's end."""
+        return np.searchsorted(self.works, np.arange(len(self.ids) + 1, dtype=np.int32)).astype(np.int32)
 
 
 def usage(tx: Transaction, ids: Sequence[str]) -> Usage:
@@ -106,8 +127,14 @@ def usage(tx: Transaction, ids: Sequence[str]) -> Usage:
 
 
 def whole_usage(tx: Transaction) -> Usage:
+    def rows() -> Iterator[Row]:
+        ids = sorted(tx.column("readings/ids")[0])
+        for start in range(0, len(ids), _WORKS_A_SPLIT):
+            some = tx.read("readings/counts", "readings/of_works", ids=ids[start : start + _WORKS_A_SPLIT])
+            yield from sorted(some, key=lambda row: row["id"])
+
     def load() -> Usage:
-        return Usage.of(sorted(tx.read("readings/counts", "readings/all"), key=lambda row: row["id"]))
+        return Usage.of_arrays(kept.for_this_revision(tx, "word-counts", lambda: Usage.of(rows()).arrays()))
 
     return tx.cached("usage", load)
 

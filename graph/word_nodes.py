@@ -31,6 +31,10 @@ class Links:
     def __getitem__(self, words: NDArray[np.bool_] | NDArray[np.intp]) -> "Links":
         return replace(self, z=self.z[words], kinds=self.kinds[words], evidence=self.evidence[words])
 
+    @property
+    def is_colored(self) -> NDArray[np.bool_]:
+        return np.asarray(self.z.any(axis=1))
+
 
 def links(tx: Transaction, terms: Sequence[str]) -> Links:
     if len(terms) < _MANY_WORDS and "links" not in tx.cache:
@@ -38,6 +42,11 @@ def links(tx: Transaction, terms: Sequence[str]) -> Links:
     else:
         places, found = tx.cached("links", lambda: _read_links(tx, "words/all", ()))
     return found[np.array([places.get(term, -1) for term in terms], np.intp)]
+
+
+def colored_links(tx: Transaction) -> tuple[dict[str, int], Links]:
+    """Of the words that have any color, with the place of each."""
+    return _read_links(tx, "words/colored", ())
 
 
 def _read_links(tx: Transaction, source: str, terms: Sequence[str]) -> tuple[dict[str, int], Links]:

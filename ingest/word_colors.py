@@ -35,13 +35,19 @@ def look_up(state: State, terms: Sequence[str], reading: str | None = None, lexi
 
 
 def links_of(known: Vocabulary, terms: Sequence[str]) -> Links:
-    entries, colors = known.entries(terms), list(known.lexicon.colors)
-    found = [entries.get(term) for term in terms]
-    z = np.reshape([entry.counted if entry else [0.0] * len(colors) for entry in found], (len(found), len(colors)))
-    kinds, evidence = (
-        np.array([getattr(entry, name, "") for entry in found], np.str_) for name in ("kind", "evidence")
-    )
-    return Links(colors, z.clip(0), kinds, evidence)
+    """Making an entry for each word of a large study would take a second, so only those that need one get one."""
+    colors, places = list(known.lexicon.colors), {term: place for place, term in enumerate(terms)}
+    z, (kinds, evidence) = np.zeros((len(terms), len(colors))), np.full((2, len(terms)), "", object)
+    particular = {term for term in places if "#" in term} | (places.keys() & known.particular)
+    lemmas, scores, scale, given, explicit = known.lexicon.columns(term for term in places if term not in particular)
+    plain = [places[lemma] for lemma in lemmas]
+    evidence[plain], kinds[plain] = given, "faint" if known.reads_senses else np.where(explicit, "explicit", "seen")
+    z[plain] = 0 if known.reads_senses else np.reshape(scores, (-1, len(colors))) / scale
+    for term, entry in known.entries(filter(None, particular)).items():
+        z[places[term]], kinds[places[term]], evidence[places[term]] = entry.counted, str(entry.kind), entry.evidence
+    return Links(colors, z.clip(0), kinds.astype(np.str_), evidence.astype(np.str_))[
+        np.array([places[t] for t in terms], np.intp)
+    ]
 
 
 def describer(state: State) -> Describe:

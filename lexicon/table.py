@@ -105,6 +105,27 @@ class Lexicon:
             rows = database.execute(f"SELECT * FROM words {_AMONG}", [json.dumps(list(lemmas))])
             return {row[0]: self._entry(row) for row in rows}
 
+    def columns(self, lemmas: Iterable[str]) -> tuple[list[str], "array[Any]", int, list[str], list[bool]]:
+        """As `lookup`, for very many: the lemmas found, their z-scores end to end and the number to divide these by,
+        their evidence, and whether each is explicit.
+        """
+        with self._connect() as database:
+            query = f"SELECT lemma, z, evidence, explicit FROM words {_AMONG}"
+            rows = database.execute(query, [json.dumps(list(lemmas))]).fetchall()
+        found, z, evidence, explicit = ([row[at] for row in rows] for at in range(4))
+        return (
+            found,
+            array("h" if self._compact else "d", b"".join(z)),
+            _THOUSANDTHS if self._compact else 1,
+            evidence,
+            explicit,
+        )
+
+    def sensed(self) -> set[str]:
+        """The lemmas that have a sense that counts."""
+        with self._connect() as database:
+            return {lemma for (lemma,) in database.execute("SELECT lemma FROM senses")} if self.has_senses else set()
+
     def senses(self, words: Mapping[str, Entry]) -> dict[str, list[Entry]]:
         """The senses of `words` that count. A word's first has the word's own z-scores."""
         found: dict[str, list[Entry]] = {}

@@ -17,17 +17,13 @@ if TYPE_CHECKING:
 
 _CONTEXT, _TITLE, _EPITHETS_SHOWN = 36, 28, 30
 
-ThingOption = Annotated[
-    list[str] | None, typer.Option("--thing", metavar="WORD", help="Only color words said of this. Repeatable.")
-]
-
 
 @app.command()
 @options.shared("weighting")
 def lines(
     color: options.ColorOption = None,
     word: Annotated[list[str] | None, typer.Option(help="Only this word, in any form and sense. Repeatable.")] = None,
-    thing: ThingOption = None,
+    thing: options.ThingOption = None,
     sort: Annotated[str, typer.Option(help="By poem, year, word, left, right, thing, color or z.")] = "poem",
     limit: Annotated[int | None, typer.Option(help="Only so many lines; 10 passages if left out.")] = None,
     passages: Annotated[bool, typer.Option("--passages", help="Find the passages with most of the color.")] = False,
@@ -90,7 +86,7 @@ def _print_passages(found: "pd.DataFrame") -> None:
 def epithets(
     color: options.ColorOption = None,
     word: Annotated[list[str] | None, typer.Option(help="Only this thing, or this color word. Repeatable.")] = None,
-    thing: ThingOption = None,
+    thing: options.ThingOption = None,
     by: Annotated[str | None, typer.Option(metavar="COLUMN", help="Count apart by author, group or a column.")] = None,
     compare: Annotated[tuple[str, str] | None, typer.Option(metavar="A B", help="Compare two groups.")] = None,
     unit: options.UnitOption = None,

@@ -18,7 +18,10 @@ def export(
     path: Annotated[Path, typer.Argument(help="A folder, or a .csv, .xlsx, .graphml, .gexf or .versehue file.")],
     table: Annotated[
         str | None,
-        typer.Option(help="Only works, work_colors, work_words, word_colors, ranks, communities, topics or settings."),
+        typer.Option(
+            help="Only works, work_colors, work_words, word_colors, ranks, signature, amount, tone, epithets, lines, "
+            "groups, communities, topics or settings."
+        ),
     ] = None,
     with_words: Annotated[
         bool, typer.Option("--with-words", help="In a network, join poems to colors through their words.")

@@ -60,6 +60,10 @@ ByOption = Annotated[
     typer.Option(metavar="COLUMN", help="By collection, year, a column of metadata, your 'group's, or 'all' as one."),
 ]
 ColorOption = Annotated[list[str] | None, typer.Option("--color", "--colour", help="Only this color. Repeatable.")]
+ThingOption = Annotated[
+    list[str] | None, typer.Option("--thing", metavar="WORD", help="Only color words said of this. Repeatable.")
+]
+StepOption = Annotated[int | None, typer.Option("--step", help="The years in a period; chosen to suit if left out.")]
 MeasureOption = Annotated[
     Measure,
     typer.Option(

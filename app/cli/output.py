@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 Row = Mapping[str, Any]
 _NARROWEST_TEXT = 16
+_LEAST_P = 0.0001
 
 
 class Format(StrEnum):
@@ -95,7 +96,10 @@ def _print_table(
     """rich's own tables take 0.6 ms a row, which is ten seconds for the works of a large study."""
     if not rows:
         return
-    lines = [list(columns), *([_cell(row.get(column), decimals.get(column)) for column in columns] for row in rows)]
+    lines = [
+        list(columns),
+        *([_cell(row.get(column), column, decimals.get(column)) for column in columns] for row in rows),
+    ]
     widths = [max(map(_width, cells)) for cells in zip(*lines, strict=True)]
     numeric = [
         column in flush_right or any(type(row.get(column)) in (int, float) for row in rows) for column in columns
@@ -118,15 +122,17 @@ def _swatch(shade: object) -> str:
     return tint("  ", str(shade)) if is_hex else "  "
 
 
-def _cell(value: object, decimals: int | None) -> str:
+def _cell(value: object, column: str, decimals: int | None) -> str:
     if _finite(value) is None:
         return ""
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, float) and column in ("p", "p_adjusted") and value < _LEAST_P:
+        return f"<{_LEAST_P:.4f}"
     if isinstance(value, float) and decimals is not None:
         return f"{value:z.{decimals}f}"
     if isinstance(value, float):
-        return f"{value:.4f}" if 0 < abs(value) < 0.01 else f"{value:.3f}"
+        return f"{value:z.4f}" if 0 < abs(value) < 0.01 else f"{value:.3f}"
     return printable(" ".join(str(value).split()))
 
 

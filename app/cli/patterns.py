@@ -101,7 +101,7 @@ def similar(
 @options.shared()
 def timeline(
     measure: options.MeasureOption = Measure.SHARE,
-    step: Annotated[int | None, typer.Option(help="The years in a period; chosen to suit if left out.")] = None,
+    step: options.StepOption = None,
     resamples: options.ResamplesOption = 1000,
     seed: options.SeedOption = 0,
     selection: Selection = EVERYTHING,

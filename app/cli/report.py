@@ -11,13 +11,13 @@ from versehue.app.cli import options
 from versehue.app.cli.output import Format, FormatOption, emit_frame
 from versehue.app.cli.root import app
 from versehue.progress import note
-from versehue.scope import EVERYTHING, STUDY_LENS, Lens, Normalizer, Selection
+from versehue.scope import DEFAULT_REFERENCE, EVERYTHING, STUDY_LENS, Lens, Measure, Normalizer, Selection
 
 CompareOption = Annotated[
     tuple[str, str] | None,
     typer.Option("--compare", metavar="A B", help="The groups to compare, if not the two poets with most poems."),
 ]
-WordOption = Annotated[str | None, typer.Option("--word", help="The word whose colors are shown.")]
+WordOption = Annotated[str | None, typer.Option("--word", help="The word whose colors, lines or epithets are shown.")]
 
 
 class Replicated(StrEnum):
@@ -33,6 +33,10 @@ def report(
     path: Annotated[Path, typer.Argument(help="The HTML file to write.")] = Path("report.html"),
     title: Annotated[str | None, typer.Option(help="The report's heading.")] = None,
     compare: CompareOption = None,
+    by: options.ByOption = "author",
+    unit: options.UnitOption = None,
+    reference: options.ReferenceOption = DEFAULT_REFERENCE,
+    period: options.PeriodOption = None,
     word: WordOption = None,
     figures: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Also save each figure here.")] = None,
     figure_format: Annotated[
@@ -62,6 +66,10 @@ def report(
             formats=figure_format or ["svg"],
             overwrite=overwrite,
             compare=compare,
+            by=by,
+            unit=unit,
+            reference=reference,
+            period=options.years_of(period),
             word=word,
             normalizer=normalizer,
             resamples=resamples,
@@ -77,12 +85,21 @@ def figure(
     name: Annotated[
         str,
         typer.Argument(
-            help="tree, sweep, palettes, comparison, timeline, along, topics, word, pictures, intervals or wildtype."
+            help="signature, amount, tone, tree, sweep, palettes, comparison, holds, timeline, along, lines, epithets, "
+            "topics, word, pictures, intervals or wildtype."
         ),
     ],
     path: Annotated[Path, typer.Argument(help="The .svg, .pdf or .png file to write.")],
     compare: CompareOption = None,
-    poem: Annotated[str | None, typer.Option(help="For along: an id or a title.")] = None,
+    measure: options.MeasureOption = Measure.SHARE,
+    by: options.ByOption = "author",
+    unit: options.UnitOption = None,
+    reference: options.ReferenceOption = DEFAULT_REFERENCE,
+    period: options.PeriodOption = None,
+    step: options.StepOption = None,
+    color: options.ColorOption = None,
+    thing: options.ThingOption = None,
+    poem: Annotated[str | None, typer.Option(help="For along: a poem's id or title, or a book's title.")] = None,
     word: WordOption = None,
     lexicon: Annotated[str | None, typer.Option(help="For word, intervals and wildtype, if not the study's.")] = None,
     normalizer: options.NormalizerOption = Normalizer.BIRANK,
@@ -100,11 +117,21 @@ def figure(
     from versehue.app.figures.style import figure_format, save_figure
 
     figure_format(path.name)
-    subjects = {"compare": compare, "poem": poem, "word": word, "lexicon": lexicon}
+    subjects = {"compare": compare, "poem": poem, "color": color, "word": word, "thing": thing, "lexicon": lexicon}
+    ways = {
+        "by": by,
+        "measure": measure,
+        "unit": unit,
+        "reference": reference,
+        "period": options.years_of(period),
+        "step": step,
+    }
     draws = {"resamples": resamples, "permutations": permutations, "seed": seed}
     with versehue.open() as study:
         save_figure(
-            study.figure(name.lower(), selection, lens, normalizer=normalizer, **subjects, **draws), path, overwrite
+            study.figure(name.lower(), selection, lens, normalizer=normalizer, **subjects, **ways, **draws),
+            path,
+            overwrite,
         )
     note(f"Wrote {path}.")
 

@@ -8,18 +8,35 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from versehue.analysis import contents, projection, ranks
+from versehue.analysis import amounts, concordance, contents, epithets, projection
 from versehue.analysis.birank import Array, birank, shares
 from versehue.analysis.clusters import members
+from versehue.analysis.measures import PER, measured
+from versehue.app import references
 from versehue.errors import unknown
 from versehue.graph import clusters, word_nodes
 from versehue.graph.connection import Transaction
-from versehue.graph.selection import some
+from versehue.graph.selection import saved_groups, some
 from versehue.lexicon.overrides import USUAL
 from versehue.lexicon.senses import split_term
-from versehue.scope import Lens, Selection
+from versehue.scope import DEFAULT_REFERENCE, Lens, Measure, Selection
 
-TABLES = ("works", "work_colors", "work_words", "word_colors", "ranks", "communities", "topics", "settings")
+TABLES = (
+    "works",
+    "work_colors",
+    "work_words",
+    "word_colors",
+    "ranks",
+    "signature",
+    "amount",
+    "tone",
+    "epithets",
+    "groups",
+    "communities",
+    "topics",
+    "settings",
+)
+ON_REQUEST = ("lines",)  # it quotes the poems, and is several times as large as they are
 _NO_COLOR = "#cccccc"
 
 
@@ -44,8 +61,8 @@ class Contents:
         return projection.network(self.tx, list(self.works["id"]), self.lens)
 
     def table(self, name: str) -> pd.DataFrame:
-        if name not in TABLES:
-            raise unknown("table", name, TABLES)
+        if name not in (*TABLES, *ON_REQUEST):
+            raise unknown("table", name, (*TABLES, *ON_REQUEST))
         if name in clusters.KINDS:
             return members(self.tx, name)
         table: pd.DataFrame = getattr(self, f"_{name}")()
@@ -94,7 +111,12 @@ class Contents:
             self.works.index.repeat(len(self.colors)), ["id", "author", "collection", "title", "year"]
         ]
         numbers = {"weight": self.weights.ravel(), "share": shares(self.weights).round(10).ravel()}
-        return rows.assign(color=list(self.colors) * len(self.works), **numbers).reset_index(drop=True)
+        counts = measured(self.tx, self.words, Measure.AMOUNT).counts[:, 1:]
+        rates = PER * counts / np.maximum(self.words.usage.tokens, 1)[:, None]
+        numbers |= {"count": counts.ravel().astype(int), "rate": rates.round(10).ravel()}
+        return rows.assign(color=list(self.colors) * len(self.works), **numbers, share_of="weight").reset_index(
+            drop=True
+        )
 
     def _work_words(self) -> pd.DataFrame:
         used = self.words.usage
@@ -117,7 +139,30 @@ class Contents:
     def _ranks(self) -> pd.DataFrame:
         if not self.weights.any():
             return pd.DataFrame(columns=["author", "threshold", "color", "birank", "share", "lexicon"])
-        return ranks.rank(self.tx, self.selection, self.lens)
+        return references.rank(self.tx, self.selection, self.lens)
+
+    def _signature(self) -> pd.DataFrame:
+        return references.signature_of(self.tx, self.selection, self.lens, "author", DEFAULT_REFERENCE, None)
+
+    def _amount(self) -> pd.DataFrame:
+        return amounts.by_group(self.tx, self.selection, self.lens, Measure.AMOUNT, "author")
+
+    def _tone(self) -> pd.DataFrame:
+        return amounts.by_group(self.tx, self.selection, self.lens, Measure.TONE, "author")
+
+    def _epithets(self) -> pd.DataFrame:
+        return epithets.listed(self.tx, concordance.Wanted(), self.selection, self.lens, "id").drop(
+            columns=["poems", "poets"]
+        )
+
+    def _lines(self) -> pd.DataFrame:
+        return concordance.lines(self.tx, concordance.Wanted(), self.selection, self.lens, "poem", None, 0)
+
+    def _groups(self) -> pd.DataFrame:
+        groups, chosen = saved_groups(self.tx) if self.tx.state.groups else {}, set(self.works["id"])
+        return pd.DataFrame(
+            [(name, work) for name, ids in groups.items() for work in sorted(ids & chosen)], columns=["group", "id"]
+        )
 
     def _settings(self) -> pd.DataFrame:
         from importlib.metadata import version

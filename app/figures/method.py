@@ -26,7 +26,7 @@ def word_figure(
     """A word's pictures if there are any, its ratios if it has them, and its z-scores."""
     names, shades = list(colors), list(colors.values())
     widths = [1.5] * bool(pictures) + [1] * bool(entry.ratio) + [1]
-    figure = style.page(1.15 + 0.14 * len(names))
+    figure = style.page(1.3 + 0.14 * len(names))
     row = list(figure.subplots(1, len(widths), width_ratios=widths, squeeze=False).flat)
     letters = iter("abc")
     if pictures:
@@ -36,7 +36,7 @@ def word_figure(
     style.color_rows(row[0], names, colors)
     if entry.ratio:
         bars = row[0].barh(range(len(names)), entry.ratio, 0.68, color=shades, **OUTLINE)
-        row[0].bar_label(bars, [f"{100 * ratio:.1f}" for ratio in entry.ratio], padding=2, size=6)
+        row[0].bar_label(bars, [f"{100 * ratio:.1f}" for ratio in entry.ratio], padding=2, size=7)
         row[0].set(title=f"({next(letters)}) Ratios", xlim=(0, 1.22 * max(entry.ratio) or 1))
         style.percent(row[0].xaxis)
         row[1].set(yticks=[], ylim=row[0].get_ylim())
@@ -46,7 +46,7 @@ def word_figure(
     edge = high + 0.3 * (high - low or 1)
     for place, z in enumerate(entry.z):
         weight = "bold" if z >= threshold and z > 0 else "normal"
-        scores.text(edge, place, f"{z:z.2f}".replace("-", "−"), ha="right", va="center", size=6, weight=weight)
+        scores.text(edge, place, f"{z:z.2f}".replace("-", "−"), ha="right", va="center", size=7, weight=weight)
     scores.axvline(0, color=MUTED, linewidth=0.5)
     scores.axvline(threshold, color=MUTED, linewidth=0.6, dashes=(4, 3))
     scores.set(title=f"({next(letters)}) z-scores", xlim=(low - 0.05 * (edge - low), edge))
@@ -61,7 +61,7 @@ def word_figure(
 @style.styled()
 def intervals_figure(derived: Mapping[str, Any], colors: Colors) -> Figure:
     """The curves of color words' pictures, over the intervals that they give and those of the paper's Table 3."""
-    figure = style.page(3.1)
+    figure = style.page(3.25)
     grid = figure.subplots(2, 2, sharex="col", width_ratios=(1.9, 1), height_ratios=(3.4, 1))
     panels = (("hue", 360, 60, "(a) Hue", "h (degrees)"), ("lightness", 100, 25, "(b) Lightness", "L*"))
     for (plot, bands), (axis, end, step, title, unit) in zip(grid.T, panels, strict=True):
@@ -69,7 +69,7 @@ def intervals_figure(derived: Mapping[str, Any], colors: Colors) -> Figure:
             plot.fill_between(range(len(curve)), curve, color=colors[color], alpha=0.2, linewidth=0)
             line = {"color": INK, "dashes": (3, 2)} if color == "white" else {"color": colors[color]}
             plot.plot(curve, label=color, linewidth=1, **line)
-        plot.legend(loc="upper left", ncols=7, fontsize=6, handlelength=1.3, columnspacing=0.8, handletextpad=0.4)
+        plot.legend(loc="upper left", ncols=7, fontsize=7, handlelength=1.3, columnspacing=0.8, handletextpad=0.4)
         plot.margins(y=0.18)
         plot.set(title=title, ylim=(0, None))
         style.percent(plot.yaxis)
@@ -78,7 +78,7 @@ def intervals_figure(derived: Mapping[str, Any], colors: Colors) -> Figure:
         bands.set(xlim=(0, end), ylim=(1.55, -0.55), xticks=range(0, end + 1, step), xlabel=unit, yticks=[])
         bands.spines["left"].set_visible(False)
     grid[0, 0].set_ylabel("Share of pixels")
-    grid[1, 0].set_yticks([0, 1], ["From these curves", "The paper's Table 3"], size=6.5)
+    grid[1, 0].set_yticks([0, 1], ["From these curves", "The paper's Table 3"], size=7)
     grid[1, 0].tick_params(axis="y", length=0)
     told = "Each curve pools the pictures of a color's name and its synonyms. An interval ends where another curve"
     style.footnote(
@@ -94,7 +94,7 @@ def wildtype_figure(wildtype: Wildtype, colors: Colors, threshold: float, source
     sample, columns = np.array(list(wildtype.sample.values())), 5 if len(colors) % 5 == 0 else 4
     steps = np.linspace(0, 1, 2001)
     passes = wildtype.z_scores(np.tile(steps[:, None], len(colors))) >= threshold
-    figure = style.page(0.45 + 1.2 * -(-len(colors) // columns))
+    figure = style.page(0.55 + 1.2 * -(-len(colors) // columns))
     grid = style.panels(figure, len(colors), columns, sharey=True)
     for axes, color, ratios, passing in zip(grid, colors, sample.T, passes.T, strict=True):
         axes.hist(ratios, np.linspace(0, 1, 21).tolist(), color=colors[color], **OUTLINE)
@@ -102,7 +102,7 @@ def wildtype_figure(wildtype: Wildtype, colors: Colors, threshold: float, source
             axes.axvline(steps[passing.argmax()], color=MUTED, linewidth=0.6, dashes=(4, 3))
         summary = f"mean {ratios.mean():.1%}\nSD {ratios.std():.1%}"
         backing = {"facecolor": "white", "linewidth": 0, "pad": 1}
-        axes.text(1, 0.97, summary, transform=axes.transAxes, ha="right", va="top", size=6, bbox=backing)
+        axes.text(1, 0.97, summary, transform=axes.transAxes, ha="right", va="top", size=7, bbox=backing)
         axes.set_xlim(0, 1)
         style.percent(axes.xaxis, 2)
         style.color_title(axes, color, colors)
@@ -128,7 +128,7 @@ def _bands(axes: Axes, place: int, intervals: Sequence[Mapping[str, Any]], end: 
         spans = [(start, stop - start)] if start < stop else [(start, end - start), (0, stop)]
         axes.broken_barh(spans, (place - 0.42, 0.84), facecolor=shade, **OUTLINE)
         left, width = max(spans, key=lambda span: span[1])
-        is_narrow = width < end * (0.016 if end > 100 else 0.028) * len(row["color"])
-        if width > end * 0.025:
+        is_narrow = width < end * (0.021 if end > 100 else 0.036) * len(row["color"])
+        if width > end * 0.035:
             name = row["color"][:2] + "." if is_narrow else row["color"]
-            axes.text(left + width / 2, place, name, ha="center", va="center", size=5.5, color=ink(shade))
+            axes.text(left + width / 2, place, name, ha="center", va="center", size=7, color=ink(shade))

@@ -12,14 +12,15 @@ from versehue.analysis.resampling import FEWEST
 from versehue.app.figures import style
 from versehue.app.figures.style import INK, MUTED, OUTLINE, Colors
 
-MOST_IN_DETAIL, MOST_SIDE_BY_SIDE = 4, 80
+MOST_IN_DETAIL, MOST_SIDE_BY_SIDE = 4, 60
 _HOW_TO_READ = "the largest is bold. Lines are 95% bootstrap intervals over poems; a circle may hide a narrow one."
 
 
 def largest(poems: "pd.Series[int]", most: int) -> tuple[list[str], str]:
     """The names with most poems, in alphabetical order, and a sentence if that leaves some out."""
     names = sorted(poems.sort_index().sort_values(ascending=False, kind="stable").index[:most])
-    return names, f" Of {len(poems):,} poets, the {most} with most poems are shown." if len(poems) > most else ""
+    kind = {"author": "poets", "collection": "books"}.get(str(poems.index.name), "groups")
+    return names, f" Of {len(poems):,} {kind}, the {most} with most poems are shown." if len(poems) > most else ""
 
 
 @style.styled()
@@ -30,7 +31,7 @@ def sweep_figure(sweep: pd.DataFrame, colors: Colors, remark: str = "") -> Figur
     poets, omitted = largest(poems, MOST_IN_DETAIL)
     rows = {f"{style.short(poet, 60)} ({poems[poet]:,} poems)": sweep[sweep[group] == poet] for poet in poets}
     figure = _dot_grid(rows, "threshold", {t: f"z ≥ {t:g}" for t in sorted(set(sweep["threshold"]))}, colors)
-    told = f"Each color's share of the poet's color centrality (normalizer: {sweep['normalizer'].iloc[0]}), in percent"
+    told = f"Each color's BiRank share (normalizer: {sweep['normalizer'].iloc[0]}), in percent"
     style.footnote(figure, f"{told}; {_HOW_TO_READ}{_crosses(poems[poets])}{omitted or remark}")
     return figure
 
@@ -54,9 +55,9 @@ def palettes_figure(sweep: pd.DataFrame, colors: Colors) -> Figure:
     poems = sweep.groupby(group)["poems"].first()
     poets, omitted = largest(poems, MOST_SIDE_BY_SIDE)
     shown, names = sweep[sweep[group].isin(poets)], style.in_order(colors, sweep["color"])
-    labels = [f"{style.short(poet, 26)} ({poems[poet]:,})" for poet in poets]
+    labels = [f"{style.named(poet, group, 22)} ({poems[poet]:,})" for poet in poets]
     figure, grid = style.color_columns(
-        labels, {name: colors[name] for name in names}, 0.105 if len(poets) > 20 else 0.18
+        labels, {name: colors[name] for name in names}, style.row_height(len(poets), 0.18)
     )
     for axes, color in zip(grid, names, strict=True):
         block = shown[shown["color"] == color].set_index(group).reindex(poets).fillna({"share": 0})
@@ -65,8 +66,8 @@ def palettes_figure(sweep: pd.DataFrame, colors: Colors) -> Figure:
         _dots(axes, block, range(len(poets)), 13, [colors[color]] * len(poets), poems[poets] >= FEWEST)
         axes.set_xlim(_limits(block, 0.1, 0.1))
         style.two_ticks(axes)
-    told = f"Each color's share of the poet's color centrality at z ≥ {sweep['threshold'].iloc[0]:g}, in percent, with"
-    told += " its 95% bootstrap interval. Each panel has its own scale; the dashed line is the median poet."
+    told = f"Each color's BiRank share at z ≥ {sweep['threshold'].iloc[0]:g}, in percent, with"
+    told += " its 95% bootstrap interval. Each panel has its own scale; the dashed line is the median."
     style.footnote(figure, f"{told} The number of poems is in brackets.{_crosses(poems[poets])}{omitted}")
     return figure
 
@@ -74,8 +75,8 @@ def palettes_figure(sweep: pd.DataFrame, colors: Colors) -> Figure:
 def _dot_grid(rows: Mapping[str, pd.DataFrame], column: str, titles: Mapping[Any, str], colors: Colors) -> Figure:
     """Shares on one scale: a row of panels for each frame, and a panel for each value of `column`."""
     shown = pd.concat(rows.values())
-    names, limits = style.in_order(colors, shown["color"]), _limits(shown, 0.07, 0.36)
-    figure = style.page(0.4 + len(rows) * (0.62 + 0.12 * len(names)))
+    names, limits = style.in_order(colors, shown["color"]), _limits(shown, 0.07, 0.45)
+    figure = style.page(0.65 + len(rows) * (0.6 + 0.12 * len(names)))
     for (heading, own), strip in zip(rows.items(), figure.subfigures(len(rows), 1, squeeze=False).flat, strict=True):
         strip.suptitle(heading, x=0.005, ha="left")
         row = style.panels(strip, len(titles), len(titles), sharey=True)
@@ -88,12 +89,12 @@ def _dot_grid(rows: Mapping[str, pd.DataFrame], column: str, titles: Mapping[Any
             _dots(axes, block, places, 20, [colors[c] for c in block["color"]], has_intervals)
             backing = {"facecolor": "white", "linewidth": 0, "pad": 1}
             for place, share, rank in zip(places, block["share"], block["rank"], strict=True):
-                font = {"size": 6, "weight": "bold" if rank == 1 else "normal"}
+                font = {"size": 7, "weight": "bold" if rank == 1 else "normal"}
                 axes.text(limits[1], place, f"{100 * share:.1f}", font, ha="right", va="center", bbox=backing)
             axes.set(xlim=limits, title=title)
             axes.grid(axis="y")
             axes.tick_params(axis="y", length=0)
-            style.percent(axes.xaxis, max(2, 22 // len(titles)))
+            style.percent(axes.xaxis, max(2, 16 // len(titles)))
     return figure
 
 

@@ -1,46 +1,97 @@
-"""Color in order: over the years, and along the lines of a poem."""
+"""Color in order: over the years, and along the lines of a poem, and through a book."""
+
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from versehue.analysis.measures import ALL, HEADINGS, PER
 from versehue.analysis.resampling import FEWEST
 from versehue.app.figures import style
 from versehue.app.figures.style import INK, MUTED, OUTLINE, Colors
+from versehue.scope import Measure
 
 _MOST_LINES_PRINTED = 40
-_MOST_BARS = 120
+_MOST_BARS, _MOST_WORKS = 120, 70
+_MEASURES = {
+    Measure.SHARE: "Each color's weight share",
+    Measure.AMOUNT: "Colored words per 1,000 content words (all colors together have their own scale)",
+    Measure.TONE: "The mean in CIELAB of the colored words",
+}
 
 
 @style.styled()
-def timeline_figure(timeline: pd.DataFrame, colors: Colors, whose: str) -> Figure:
-    """From `Study.timeline`: a panel for each color, all on one scale."""
-    names = style.in_order(colors, timeline["color"])
-    figure = style.page(0.45 + 1.25 * -(-len(names) // 4))
+def timeline_figure(timeline: pd.DataFrame, colors: Colors, whose: str, poems: int) -> Figure:
+    """From `Study.timeline` of so many `poems`: a panel for each color, all on one scale, or for each quality."""
+    measure = next(each for each, names in HEADINGS.items() if names[1] in timeline)
+    (label, value), names = HEADINGS[measure], list(timeline[HEADINGS[measure][0]].unique())
+    columns = min(4, len(names))
+    figure = style.page(0.7 + (1.25 if len(names) > columns else 1.8) * -(-len(names) // columns))
     # A period of one or two poems can be all of one color; it should not flatten the others.
-    bounded = timeline.dropna(subset="high")
-    top = 1.08 * (bounded["high"] if len(bounded) else timeline["share"]).max()
-    for axes, color in zip(style.panels(figure, len(names), 4, sharey=True), names, strict=True):
-        block = timeline[timeline["color"] == color]
+    highs = timeline["high"] if timeline["high"].notna().any() else timeline[value]
+    peaks = highs.clip(upper=2 * timeline[value].groupby(timeline[label]).transform("max"))
+    for axes, name in zip(style.panels(figure, len(names), columns), names, strict=True):
+        block, is_alike = timeline[timeline[label] == name], (timeline[label] == ALL) == (name == ALL)
         years, is_sure = (block["start"] + block["end"]) / 2, block["high"].notna()
-        axes.plot(years[is_sure], block["share"][is_sure], color="#9a9a9a", linewidth=0.6)
+        axes.plot(years[is_sure], block[value][is_sure], color="#9a9a9a", linewidth=0.6)
         axes.vlines(years, block["low"], block["high"], color=INK, linewidth=0.7)
-        axes.scatter(years[is_sure], block["share"][is_sure], 16, colors[color], zorder=3, **OUTLINE)
-        few = block["share"][~is_sure].clip(upper=top)
-        axes.scatter(years[~is_sure], few, 9, MUTED, marker="x", linewidth=0.6, clip_on=False)
-        axes.set(ylim=(0, top), xlim=(block["start"].min() - 1, block["end"].max() + 1))
-        axes.xaxis.set_major_locator(MaxNLocator(4, integer=True, steps=[1, 2, 5, 10]))
+        axes.scatter(years[is_sure], block[value][is_sure], 16, colors.get(name, style.RULE), zorder=3, **OUTLINE)
+        top = np.inf if measure == Measure.TONE else 1.08 * peaks[is_alike].max() or 1
+        axes.scatter(
+            years[~is_sure], block[value][~is_sure].clip(upper=top), 9, MUTED, marker="x", linewidth=0.6, clip_on=False
+        )
+        axes.set(
+            xlim=(block["start"].min() - 1, block["end"].max() + 1), **({"ylim": (0, top)} if top < np.inf else {})
+        )
+        axes.xaxis.set_major_locator(MaxNLocator(3, integer=True, steps=[1, 2, 5, 10]))
         axes.ticklabel_format(axis="x", useOffset=False)
         axes.grid(axis="y")
-        style.percent(axes.yaxis)
-        style.color_title(axes, color, colors)
+        if measure == Measure.SHARE:
+            style.percent(axes.yaxis)
+        style.color_title(axes, name, {name: style.RULE, **colors})
     periods = timeline.drop_duplicates("start")
-    step = int(periods["end"].iloc[0] - periods["start"].iloc[0]) + 1
-    told = f"Each color's share of all color in {periods['poems'].sum():,} dated poems of {whose}, by "
-    told += f"{'year' if step == 1 else f'periods of {step} years'}, with 95% bootstrap intervals over poems."
+    step, drawn = int(periods["end"].iloc[0] - periods["start"].iloc[0]) + 1, periods["poems"].sum()
+    told = f"{_MEASURES[measure]} in {drawn:,} dated poems of {whose}, by "
+    told += "year," if step == 1 else f"periods of {step} years,"
+    told += " with 95% intervals over poets where a period has enough of them, and else over poems."
+    lacking = "year" + " or no colored word" * (measure == Measure.SHARE)
+    told += f" The other {poems - drawn:,} have no {lacking}." * bool(poems > drawn)
     crosses = f" A cross marks fewer than {FEWEST} poems, and stops at the top of the scale."
-    style.footnote(figure, told + (crosses if len(bounded) < len(timeline) else ""))
+    style.footnote(figure, told + crosses * bool(timeline["high"].isna().any()))
+    return figure
+
+
+@style.styled()
+def book_figure(along: pd.DataFrame, colors: Colors) -> Figure:
+    """From `Study.along` of a book: a strip for each color, with a bar as wide as each poem or chapter is long."""
+    works = along.drop_duplicates("position").set_index("position")
+    counts = along.pivot(index="position", columns="color", values="count")[list(colors)]
+    # Where the works are many, neighbors are taken together.
+    bars = (
+        (works["tokens"].cumsum() - 1) * _MOST_WORKS // works["tokens"].sum()
+        if len(works) > _MOST_WORKS
+        else works.index
+    )
+    lengths, numbers = works["tokens"].groupby(bars).sum(), works.index.to_series().groupby(bars).first()
+    rates, starts = counts.groupby(bars).sum().div(lengths.clip(1), axis=0) * PER, lengths.cumsum() - lengths
+    figure = style.page(1.3 + 0.3 * len(colors))
+    axes = _bars(figure, rates, starts, lengths, colors)
+    middles = (starts + lengths / 2) / lengths.sum()
+    named = middles.index[~(middles * 28).round().duplicated()]
+    named = named[np.diff(middles[named], prepend=-1) > 0.024]
+    axes.set_xticks((starts + lengths / 2)[named], numbers[named])
+    axes.set(xlim=(0, lengths.sum()), xlabel="Poem or chapter, in the book's order")
+    poets = list(works["author"].unique())
+    whose = style.short(poets[0], 36) if len(poets) == 1 else f"{len(poets):,} poets"
+    figure.suptitle(f"{style.short(works['collection'].iloc[0], 50)}, by {whose}", x=0.005, ha="left")
+    told = (
+        f"A bar's height is the color's words in 1,000 content words (the tallest is {rates.max().max():.0f}), and its"
+    )
+    joined = " Short neighbors share a bar." * (len(rates) < len(works))
+    style.footnote(figure, f"{told} width the length of one of the {len(works):,} poems or chapters.{joined}")
     return figure
 
 
@@ -57,7 +108,7 @@ def along_figure(along: pd.DataFrame, colors: Colors) -> Figure:
 
 
 def _beside_the_lines(weights: pd.DataFrame, lines: list[str], colors: Colors) -> Figure:
-    figure = style.page(1.2 + 0.16 * len(lines))
+    figure = style.page(1.35 + 0.16 * len(lines))
     axes = figure.subplots()
     rows, columns = np.nonzero(weights.to_numpy())
     areas = weights.to_numpy()[rows, columns] * 95 / (weights.max().max() or 1)
@@ -76,17 +127,25 @@ def _beside_the_lines(weights: pd.DataFrame, lines: list[str], colors: Colors) -
 def _strips(weights: pd.DataFrame, lines: list[str], colors: Colors) -> Figure:
     step = -(-len(lines) // _MOST_BARS)
     means = weights.groupby(np.arange(len(lines)) // step).mean()
-    figure = style.page(0.95 + 0.26 * len(colors))
-    axes = figure.subplots()
-    style.color_rows(axes, list(colors), colors)
-    for place, color in enumerate(colors):
-        heights = 0.88 * means[color][means[color] > 0] / means.max().max()
-        axes.axhline(place + 0.4, color=style.RULE, linewidth=0.4, zorder=0)
-        starts, look = heights.index * step + 0.5, {"edgecolor": INK, "linewidth": 0.25, "align": "edge"}
-        axes.bar(starts, -heights, step, place + 0.4, color=colors[color], **look)  # type: ignore[arg-type]
+    figure = style.page(1.1 + 0.26 * len(colors))
+    axes = _bars(figure, means, means.index.to_series() * step + 0.5, pd.Series(step, means.index), colors)
     axes.set(xlim=(0.5, len(means) * step + 0.5), xlabel="Line")
-    axes.spines["left"].set_visible(False)
     averaged = f", averaged over {step} lines" if step > 1 else ""
     told = f"A bar is the sum of the z-scores that a line's words have for that color{averaged}"
     style.footnote(figure, f"{told}; the tallest is {means.max().max():.1f}.")
     return figure
+
+
+def _bars(
+    figure: Figure, values: pd.DataFrame, starts: "pd.Series[Any]", widths: "pd.Series[Any]", colors: Colors
+) -> Axes:
+    """A strip for each color, all on one scale."""
+    axes = figure.subplots()
+    style.color_rows(axes, list(colors), colors)
+    for place, color in enumerate(colors):
+        some, look = values[color] > 0, {"edgecolor": INK, "linewidth": 0.25, "align": "edge"}
+        axes.axhline(place + 0.4, color=style.RULE, linewidth=0.4, zorder=0)
+        heights = 0.88 * values[color][some] / values.max().max()
+        axes.bar(starts[some], -heights, widths[some], place + 0.4, color=colors[color], **look)  # type: ignore[arg-type]
+    axes.spines["left"].set_visible(False)
+    return axes

@@ -50,7 +50,6 @@ _SETTINGS: Any = {
     "grid.linewidth": 0.4,
     "legend.frameon": False,
     "lines.linewidth": 0.8,
-    "xtick.labelsize": 6.5,
     **{f"{axis}tick.{name}": value for axis in "xy" for name, value in (("color", MUTED), ("labelcolor", INK))},
     **{f"{axis}tick.major.{name}": value for axis in "xy" for name, value in (("size", 2), ("width", 0.5))},
     "pdf.fonttype": 42,  # journals refuse Type 3 fonts
@@ -82,11 +81,24 @@ def short(text: str, width: int) -> str:
     return line if len(line) <= width else line[: width - 1].rstrip(" ,;:") + "…"
 
 
+def named(name: str, column: object, width: int) -> str:
+    """As `short`, but a poet keeps her surname."""
+    *given, surname = name.partition(" (")[0].split() or [""]
+    is_cut = column == "author" and len(name) > width
+    return short(" ".join([*(f"{part[0]}." for part in given), surname]) if is_cut else name, width)
+
+
+def listed(words: str, width: int) -> str:
+    """As many whole items of a list as there is room for."""
+    line = short(words, 2000)
+    return line if len(line) <= width else line[: width + 1].rpartition(",")[0] or short(line, width)
+
+
 @styled()
 def footnote(figure: Figure, text: str) -> None:
     """Add to the note beneath a figure."""
-    lines = textwrap.fill(short(f"{figure.get_supxlabel()} {text}", 2000), round(figure.get_figwidth() * 22.3))
-    figure.supxlabel(lines, x=0.005, ha="left", fontsize=6, color=MUTED, linespacing=1.4)
+    lines = textwrap.fill(short(f"{figure.get_supxlabel()} {text}", 2000), round(figure.get_figwidth() * 19))
+    figure.supxlabel(lines, x=0.005, ha="left", fontsize=7, color=MUTED, linespacing=1.4)
 
 
 def color_rows(axes: Axes, names: Sequence[str], colors: Colors) -> None:
@@ -95,18 +107,56 @@ def color_rows(axes: Axes, names: Sequence[str], colors: Colors) -> None:
     axes.set_ylim(len(names) - 0.4, -0.6)
     axes.tick_params(axis="y", length=0, pad=13)
     beside = offset_copy(axes.get_yaxis_transform(), axes.get_figure(root=True), x=-7, units="points")
-    shades = [colors[name] for name in names]
-    axes.scatter(
-        [0] * len(names), range(len(names)), 30, shades, marker="s", transform=beside, clip_on=False, **OUTLINE
-    )
+    places = [place for place, name in enumerate(names) if name in colors]
+    shades = [colors[names[place]] for place in places] or None
+    axes.scatter([0] * len(places), places, 30, shades, marker="s", transform=beside, clip_on=False, **OUTLINE)
 
 
-def color_title(axes: Axes, name: str, colors: Colors, width: int = 16, size: float = 7) -> None:
+def text_rows(axes: Axes, labels: Sequence[str], room: int = 0) -> None:
+    """Make the y axis a list, first on top, with `room` for so many rows."""
+    axes.set_yticks(range(len(labels)), labels)
+    axes.set_ylim(max(len(labels), room) - 0.4, -0.6)
+    axes.tick_params(axis="y", length=0)
+    axes.spines["left"].set_visible(False)
+
+
+def row_height(rows: int, most: float) -> float:
+    """In inches, so that many rows fit a page without being scaled down."""
+    return min(most, max(0.115, 4 / rows))
+
+
+def table_beside(table: Axes, plot: Axes, columns: Mapping[str, tuple[float, Sequence[str]]]) -> None:
+    """Cells on the plot's rows. Each column ends at its place, from 0 to 1, but the last, which begins there."""
+    table.set(xlim=(0, 1), ylim=plot.get_ylim())
+    table.set_axis_off()
+    for number, (heading, (x, cells)) in enumerate(columns.items(), 1):
+        side = "left" if number == len(columns) else "right"
+        table.text(x, -0.85, heading, ha=side, color=MUTED)
+        for place, cell in enumerate(cells):
+            table.text(x, place, re.sub("^-", "−", cell), ha=side, va="center", in_layout=False)
+
+
+def sides(figure: Figure, plot: Axes, about: Any, what: str) -> None:
+    """Name the two groups of a comparison. A is on the right, here as everywhere."""
+    for x, side, label in ((0, "left", f"← {what} B"), (1, "right", f"{what} A →")):
+        plot.text(x, -0.85, label, transform=plot.get_yaxis_transform(), ha=side, color=MUTED)
+    poets = {side: f", {about[f'poets_{side}']:,} poets" if about[f"poets_{side}"] > 1 else "" for side in "ab"}
+    a, b = (f"{short(about[side], 24)} ({about[f'poems_{side}']:,} poems{poets[side]})" for side in "ab")
+    figure.suptitle(f"A: {a}\u2003B: {b}", x=0.005, ha="left", size=7.5)
+
+
+def color_key(figure: Figure, colors: int) -> None:
+    """Of whatever was drawn with a label."""
+    look = {"handlelength": 1, "columnspacing": 0.9, "handletextpad": 0.3}
+    figure.legend(loc="outside upper center", ncols=min(colors, _COLORS_A_ROW - 1), **look)
+
+
+def color_title(axes: Axes, name: str, colors: Colors, width: int = 16) -> None:
     """A color's name over a panel, after its swatch."""
     figure = axes.get_figure(root=True)
     above = offset_copy(axes.transAxes, figure, x=3, y=7, units="points")
     axes.scatter([0], [1], 26, [colors[name]], marker="s", transform=above, clip_on=False, **OUTLINE)
-    axes.annotate(short(name, width), (0, 1), (8, 7), axes.transAxes, "offset points", va="center_baseline", size=size)
+    axes.annotate(short(name, width), (0, 1), (8, 7), axes.transAxes, "offset points", va="center_baseline")
 
 
 def percent(axis: Any, ticks: int = 4, sign: str = "%") -> None:
@@ -125,7 +175,7 @@ def panels(figure: Figure, count: int, columns: int, **shared: Any) -> list[Axes
 def color_columns(labels: Sequence[str], colors: Colors, row_height: float) -> tuple[Figure, list[Axes]]:
     """A narrow panel for each color, across which run striped rows with these labels."""
     rows = -(-len(colors) // _COLORS_A_ROW)
-    figure = page(0.35 + rows * (0.4 + len(labels) * row_height))
+    figure = page(0.55 + rows * (0.4 + len(labels) * row_height))
     figure.set_layout_engine("constrained", w_pad=0.02, wspace=0)
     columns = -(-len(colors) // rows)
     grid = panels(figure, len(colors), columns)
@@ -133,11 +183,11 @@ def color_columns(labels: Sequence[str], colors: Colors, row_height: float) -> t
         stripes = range(0, len(labels), 2)
         axes.barh(stripes, 1, 1, color="#f2f2f2", linewidth=0, transform=axes.get_yaxis_transform(), zorder=0)
         shown = labels if number % columns == 0 else []
-        axes.set_yticks(range(len(shown)), shown, size=6 if row_height < 0.15 else 6.5)
+        axes.set_yticks(range(len(shown)), shown, size=7)
         axes.set_ylim(len(labels) - 0.5, -0.5)
         axes.tick_params(axis="y", length=0)
         axes.spines["left"].set_visible(False)
-        color_title(axes, color, colors, 7, 6)
+        color_title(axes, color, colors, 6)
     return figure, grid
 
 
@@ -149,7 +199,7 @@ def two_ticks(axes: Axes) -> None:
         ticks = [math.ceil((low + inset) / step) * step, math.floor((high - inset) / step) * step]
         if ticks[1] - ticks[0] > 3.3 * inset:
             break
-    axes.set_xticks([tick / 100 for tick in ticks], [f"{tick:g}".replace("-", "−") for tick in ticks], size=5.5)
+    axes.set_xticks([tick / 100 for tick in ticks], [f"{tick:g}".replace("-", "−") for tick in ticks], size=7)
 
 
 def in_order(colors: Colors, present: Iterable[str]) -> list[str]:

@@ -17,7 +17,7 @@ def topics_figure(members: pd.DataFrame, colors: Colors) -> Figure:
     shares = shares.reindex(index=words.index, columns=list(colors)).fillna(0)
     excess = shares - shares.mean()
     reach = 1.1 * excess.abs().max().max() or 0.01
-    labels = [f"{n}. {shorten(style.short(text, 200), 36, placeholder='').rstrip(',')}" for n, text in words.items()]
+    labels = [f"{n}. {shorten(style.short(text, 200), 30, placeholder='').rstrip(',')}" for n, text in words.items()]
     figure, grid = style.color_columns(labels, colors, 0.2)
     for axes, color in zip(grid, colors, strict=True):
         axes.axvline(0, color=MUTED, linewidth=0.5)
@@ -25,5 +25,5 @@ def topics_figure(members: pd.DataFrame, colors: Colors) -> Figure:
         axes.set_xlim(-reach, reach)
         style.two_ticks(axes)
     told = "Topics by non-negative matrix factorization, largest first, with their leading words. A bar is the color's"
-    style.footnote(figure, f"{told} share of the topic's color less its share in the mean topic, in percentage points.")
+    style.footnote(figure, f"{told} part of the topic's color less its part in the mean topic, in percentage points.")
     return figure

@@ -17,7 +17,7 @@ from versehue.app.figures.style import INK, MUTED, OUTLINE, Colors
 
 # Places are complex numbers, and these are distances from the middle of a panel.
 _HUB_RING, _COLOR_RING, _POEM_RING, _FAN_DEPTH, _REACH = 0.24, 0.56, 0.84, 0.22, 1.33
-_LINE = 0.085
+_LINE = 0.095
 
 
 @dataclass(frozen=True)
@@ -32,13 +32,15 @@ class _Scale:
 
 
 @style.styled()
-def tree_figure(trees: Mapping[str, pd.DataFrame], colors: Colors, threshold: float, remark: str = "") -> Figure:
-    """From `Study.spanning_tree`, a panel for each name. A color has the same place and scale in all."""
+def tree_figure(
+    trees: Mapping[str, pd.DataFrame], poems: Mapping[str, int], colors: Colors, threshold: float, remark: str = ""
+) -> Figure:
+    """From `Study.spanning_tree`, a panel for each name, which has so many `poems`. All share one layout and scale."""
     columns = min(2, len(trees))
     # Two titles of joining poems fit on a line under a panel.
     floor = _REACH + _LINE * max((tree["id"][tree["id"].duplicated()].nunique() + 1) // 2 for tree in trees.values())
     height = (floor + _REACH + _LINE) / (2 * _REACH) * style.WIDTH / 2
-    figure = style.page(0.6 / columns + height * -(-len(trees) // columns), style.WIDTH / 2 * columns)
+    figure = style.page(0.85 / columns + height * -(-len(trees) // columns), style.WIDTH / 2 * columns)
     edges = pd.concat(trees.values())
     names = style.in_order(colors, edges["color"])
     sector = 2 * math.pi / max(len(names), 6)
@@ -51,14 +53,18 @@ def tree_figure(trees: Mapping[str, pd.DataFrame], colors: Colors, threshold: fl
         edges["work_birank"].max(),
     )
     for axes, (name, tree) in zip(style.panels(figure, len(trees), columns), trees.items(), strict=True):
-        heading = f"{style.short(name, 32)} ({tree['id'].nunique():,} poems)"
+        drawn = f"{tree['id'].nunique():,} of " * (tree["id"].nunique() < poems[name])
+        heading = f"{style.short(name, 30)} ({drawn}{poems[name]:,} poems)"
         axes.text(0, _REACH + _LINE, heading, ha="center", va="top", weight="bold", size=8)
         axes.set(xlim=(-_REACH, _REACH), ylim=(-floor, _REACH + _LINE), aspect="equal")
         axes.set_axis_off()
         _draw(axes, tree, colors, scale)
+    colorless = " A poem without a colored word is not drawn." * (edges["id"].nunique() < sum(poems.values()))
     told = f"Maximum spanning tree of the work-color network at z ≥ {threshold:g}. Each poem (small circle) is tied to"
     told += " its strongest color; the numbered poems in the middle join the colors. Areas show BiRank, on one scale"
-    style.footnote(figure, f"{told} for colors and another for poems; percentages are colors' shares of it.{remark}")
+    style.footnote(
+        figure, f"{told} for colors and another for poems; percentages are BiRank shares.{colorless}{remark}"
+    )
     return figure
 
 
@@ -92,13 +98,13 @@ def _draw(axes: Axes, tree: pd.DataFrame, colors: Colors, scale: _Scale) -> None
         depth = max([_POEM_RING, *(abs(spots[poem]) for poem in poems["id"][poems["color"] == color])])
         x, y = _xy((depth + 0.13 + 0.075 * abs(direction.real) ** 0.5) * direction)
         axes.text(x, y, style.short(color, 12), ha="center", va="bottom", size=7)
-        axes.text(x, y - 0.01, f"{share:.1%}", ha="center", va="top", size=6, color=MUTED)
+        axes.text(x, y - 0.01, f"{share:.1%}", ha="center", va="top", size=7, color=MUTED)
     titles, backing = dict(zip(poems["id"], poems["title"], strict=True)), {"facecolor": "white", "lw": 0, "pad": 0.5}
     for number, spot in enumerate(hubs.values(), 1):
-        axes.text(*_xy(spot + (1 + 1j) * (0.02 + 0.5 * scale.cell)), str(number), size=5.5, bbox=backing, zorder=4)
-    key = [f"{number} {style.short(titles[poem], 30)}" for number, poem in enumerate(hubs, 1)]
+        axes.text(*_xy(spot + (1 + 1j) * (0.02 + 0.5 * scale.cell)), str(number), size=7, bbox=backing, zorder=4)
+    key = [f"{number} {style.short(titles[poem], 25)}" for number, poem in enumerate(hubs, 1)]
     text = "\n".join("\u2003".join(key[start : start + 2]) for start in range(0, len(key), 2))
-    axes.text(0, 0.03 - _REACH, text, ha="center", va="top", size=6, color=MUTED)
+    axes.text(0, 0.03 - _REACH, text, ha="center", va="top", size=7, color=MUTED)
 
 
 def _fans(poems: pd.DataFrame, scale: _Scale) -> dict[str, complex]:

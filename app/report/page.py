@@ -1,7 +1,7 @@
 """Gathering a report's contents, and writing the page."""
 
 import base64
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -12,13 +12,16 @@ import jinja2
 import pandas as pd
 from matplotlib.figure import Figure
 
-from versehue.analysis import contents
+from versehue.analysis import contents, saved_groups
+from versehue.analysis.concordance import Wanted
 from versehue.app.figures import style
 from versehue.app.figures.differences import p_text
+from versehue.app.report.drawing import draw
 from versehue.app.report.findings import Findings
 from versehue.errors import NotFoundError, VersehueError
 from versehue.files import check_replaceable, write_result
 from versehue.progress import printable, track
+from versehue.scope import Measure
 
 TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
@@ -33,6 +36,7 @@ TEMPLATES.filters |= {
     "short_number": "{:g}".format,
     "percent": lambda share: f"{100 * share:.1f}",
     "points": lambda difference: f"{100 * difference:+.1f}".replace("-", "−"),
+    "tenths": lambda number: f"{number:z.1f}".replace("-", "−"),
     "signed": lambda number: f"{number:.2f}".replace("-", "−"),
     "p": p_text,
 }
@@ -55,19 +59,22 @@ def check_targets(path: Path, formats: Sequence[str], overwrite: bool) -> list[s
 
 def gather(findings: Findings, title: str | None) -> Contents:
     tx, works, selection = findings.tx, findings.works, findings.selection
-    names = sorted(set(works["author"]))
+    names, (by, groups) = sorted(set(works["author"])), findings.grouped
     facts = {
         "title": title or f"Color in the poetry of {' and '.join(names) if len(names) < 3 else f'{len(names)} poets'}",
         "scope": str(selection),
         "poets": _poets(works),
+        "by": {"author": "poet", "collection": "book"}.get(by, by.replace("_", " ")),
+        "saved": saved_groups.listed(tx).to_dict("records"),
+        "merged": list(tx.state.merges.values()),
         "repeats": len(contents.works(tx, selection, repeats=True)) - len(works),
         "colors": findings.colors,
-        "leading": _by(findings.palettes, "author"),
-        "table": {poet: _by(rows, "threshold") for poet, rows in findings.sweep.groupby("author")},
+        "leading": _by(findings.palettes, by),
+        "amounts": _by(findings.amount, by),
+        "tones": _by(findings.tone, by),
+        "table": {name: _by(rows, "threshold") for name, rows in findings.sweep.groupby(by)},
         "omitted": findings.in_detail[1],
         "palettes": findings.named_palettes(),
-        "comparison": None,
-        "notes": [],
         "lens": findings.lens,
         "choices": findings.choices,
         "settings": tx.state.settings(),
@@ -75,24 +82,18 @@ def gather(findings: Findings, title: str | None) -> Contents:
         "coverage": _coverage(contents.vocabulary(tx, selection)),
         "version": version("versehue"),
     }
-    wanted = ["tree", "sweep", *(["palettes"] if len(names) > 2 else [])]
-    if findings.groups:
-        try:
-            comparison = findings.comparison
-            facts |= {"comparison": comparison.to_dict("records"), "notes": comparison.attrs["notes"]}
-            wanted.append("comparison")
-        except VersehueError as error:
-            if findings.choices.compare:
-                raise
-            facts["notes"] = [str(error)]
-    if works["year"].nunique() > 1:
-        wanted.append("timeline")
-    if findings.has_topics:
-        wanted.append("topics")
-    figures = {"word": findings.figure("word")}
-    for name in [*wanted, "pictures", "intervals", "wildtype"]:
+    facts |= _signatures(findings) | _comparisons(findings)
+    plain = ["signature", "amount", *["tone"] * (len(groups) > 1), "tree", "sweep", *["palettes"] * (len(groups) > 2)]
+    wanted: dict[str, dict[str, Any]] = {
+        name: {} for name in (*plain, *["topics"] * findings.has_topics, "pictures", "intervals", "wildtype")
+    }
+    wanted["epithets"] = {"wanted": Wanted()}
+    for name in [*["comparison", "holds"] * bool(facts["comparisons"]), *["timeline"] * (works["year"].nunique() > 1)]:
+        wanted |= {name: {"measure": Measure.SHARE}, f"{name}-amount": {"measure": Measure.AMOUNT}}
+    figures = {"word": draw(findings, "word")}
+    for name, instead in wanted.items():
         with suppress(NotFoundError):
-            figures[name] = findings.figure(name)
+            figures[name] = draw(findings, name.partition("-")[0], **instead)
     return Contents(facts, figures)
 
 
@@ -108,12 +109,32 @@ def write_report(
     }
     for target, name in targets.items():
         style.save_figure(gathered.figures[name], target, overwrite)
-    page = TEMPLATES.get_template("report.html").render(**gathered.facts, figures=addresses)
+    widths = {name: round(100 * figure.get_figwidth() / style.WIDTH) for name, figure in gathered.figures.items()}
+    page = TEMPLATES.get_template("report.html").render(**gathered.facts, figures=addresses, widths=widths)
     write_result(path, printable(page).encode(), overwrite)
     return [path, *targets]
 
 
-def _by(rows: pd.DataFrame, column: str) -> Mapping[Any, Iterable[Any]]:
+def _signatures(findings: Findings) -> dict[str, Any]:
+    """With a passage of the color that most sets each apart."""
+    found = findings.signature
+    own = _by(found, str(found.columns[0]))
+    leading = {name: rows[0]["color"] for name, rows in own.items() if rows[0]["ratio"] > 1}
+    return {"signatures": own, "signature_notes": found.attrs["notes"], "passages": findings.passages(leading)}
+
+
+def _comparisons(findings: Findings) -> dict[str, Any]:
+    try:
+        tables = {str(m): findings.comparison(m).table() for m in (Measure.AMOUNT, Measure.SHARE) if findings.groups}
+    except VersehueError as error:
+        if findings.choices.compare:
+            raise
+        return {"comparisons": {}, "notes": {"none": [str(error)]}}
+    notes = {measure: table.attrs["notes"] for measure, table in tables.items()}
+    return {"comparisons": {measure: table.to_dict("records") for measure, table in tables.items()}, "notes": notes}
+
+
+def _by(rows: pd.DataFrame, column: str) -> Mapping[Any, Sequence[Any]]:
     return {key: block.to_dict("records") for key, block in rows.groupby(column)}
 
 

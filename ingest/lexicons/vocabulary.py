@@ -55,6 +55,11 @@ class Vocabulary:
         colored = (join_term(lemma, sense or "") for (lemma, sense), s in self._settings.items() if lemma and s.colors)
         return Reader(self.lemmatizer, self.overrides.corrections, colored)
 
+    @cached_property
+    def particular(self) -> set[str | None]:
+        """The lemmas whose entries are not simply the lexicon's, or faint where senses are read."""
+        return {*(lemma for lemma, _ in self._settings), *(self.lexicon.sensed() if self.reads_senses else ())}
+
     def entries(self, terms: Iterable[str]) -> dict[str, Entry]:
         """The entries that there are for `terms`. A silenced word has z = 0 for every color."""
         wanted = {term: split_term(term) for term in terms}

@@ -23,6 +23,10 @@ def poems(rng, number, length=60, spread=1.0, palette=(1,) * 6):
     return rng.multinomial(lengths, rng.dirichlet(4 * np.array(palette), number)).astype(float)
 
 
+def shuffled(weights, in_a, permutations, seed):
+    return permutation.Differences.of(*permutation.shuffle(weights, weights.sum(axis=1), in_a, permutations, seed), 1)
+
+
 def first(count, of):
     return np.arange(of) < count
 
@@ -37,7 +41,7 @@ def lowell():
 def test_on_200_halvings_of_lowell_one_p_in_twenty_is_under_five_percent(lowell):
     rng = np.random.default_rng(0)
     halves = (rng.permutation(len(lowell)) < len(lowell) // 2 for _ in range(200))
-    p = np.array([permutation.compare(lowell, half, 999, seed).p for seed, half in enumerate(halves)])
+    p = np.array([shuffled(lowell, half, 999, seed).p for seed, half in enumerate(halves)])
     assert 0.03 <= (p < 0.05).mean() <= 0.07
 
 
@@ -45,14 +49,14 @@ def test_a_difference_planted_in_half_of_lowell_is_found(lowell):
     half = np.random.default_rng(1).permutation(len(lowell)) < len(lowell) // 2
     planted = lowell.copy()
     planted[half, 0] += 0.15 * planted[half].sum(axis=1)
-    found = permutation.compare(planted, half, 9999, 0)
+    found = shuffled(planted, half, 9999, 0)
     assert found.difference.argmax() == 0 and found.p_adjusted[0] < 0.01 and found.low[0] > 0
 
 
 def test_the_level_holds_when_one_group_has_many_long_poems_and_the_other_few_short_ones():
     rng = np.random.default_rng(2)
     pools = (np.vstack([poems(rng, 150, 400, 0.5), poems(rng, 25, 8, 0.3)]) for _ in range(200))
-    p = np.array([permutation.compare(pool, first(150, 175), 499, seed).p for seed, pool in enumerate(pools)])
+    p = np.array([shuffled(pool, first(150, 175), 499, seed).p for seed, pool in enumerate(pools)])
     assert 0.03 <= (p < 0.05).mean() <= 0.075
 
 
@@ -60,7 +64,7 @@ def test_intervals_cover_a_true_difference_nineteen_times_in_twenty():
     rng, redder = np.random.default_rng(3), (2, 1, 1, 1, 1, 1)
     truth = shares(np.array(redder, float)) - 1 / 6
     pools = (np.vstack([poems(rng, 60, palette=redder), poems(rng, 90)]) for _ in range(200))
-    found = [permutation.compare(pool, first(60, 150), 499, seed) for seed, pool in enumerate(pools)]
+    found = [shuffled(pool, first(60, 150), 499, seed) for seed, pool in enumerate(pools)]
     assert 0.92 <= np.mean([(each.low <= truth) & (truth <= each.high) for each in found]) <= 0.98
 
 
@@ -74,13 +78,13 @@ def test_p_is_that_of_going_through_every_split():
         return abs(ratios[0] - ratios[1]) / np.sqrt((np.vstack(residuals) ** 2).sum(axis=0))
 
     exact = np.mean([statistic(split) >= statistic((0, 1, 2, 3)) for split in combinations(range(9), 4)], axis=0)
-    assert permutation.compare(weights, first(4, 9), 50_000, 0).p == pytest.approx(exact, abs=0.01)
+    assert shuffled(weights, first(4, 9), 50_000, 0).p == pytest.approx(exact, abs=0.01)
 
 
 @given(st.integers(0, 999), st.integers(1, 12), st.integers(1, 12))
 def test_any_comparison_is_consistent_with_itself(seed, a, b):
     weights, in_a = poems(np.random.default_rng(seed), a + b, 5), first(a, a + b)
-    found, mirrored = permutation.compare(weights, in_a, 199, seed), permutation.compare(weights, ~in_a, 199, seed)
+    found, mirrored = shuffled(weights, in_a, 199, seed), shuffled(weights, ~in_a, 199, seed)
     sample = Sample(weights, weights.sum(axis=1), None)
     assert found.difference == pytest.approx(drivers.difference(sample, in_a))
     assert found.difference == pytest.approx(drivers.poem_contributions(sample, in_a).sum(axis=0))
@@ -92,9 +96,9 @@ def test_any_comparison_is_consistent_with_itself(seed, a, b):
 
 
 def test_identical_poems_do_not_differ_and_opposite_ones_do():
-    same = permutation.compare(np.tile([3.0, 1.0, 0.0], (20, 1)), first(10, 20), 999, 0)
+    same = shuffled(np.tile([3.0, 1.0, 0.0], (20, 1)), first(10, 20), 999, 0)
     assert (same.p == 1).all()
-    opposite = permutation.compare(np.repeat([[3.0, 1.0, 0.0], [1.0, 3.0, 0.0]], 10, axis=0), first(10, 20), 999, 0)
+    opposite = shuffled(np.repeat([[3.0, 1.0, 0.0], [1.0, 3.0, 0.0]], 10, axis=0), first(10, 20), 999, 0)
     assert list(opposite.p_adjusted < 0.01) == [True, True, False]
 
 

@@ -18,7 +18,7 @@ from tests.samples import book, cypher, random_book, random_lexicon, snapshot
 from versehue import VersehueError
 from versehue.app.export import tables
 from versehue.app.figures.style import figure_bytes
-from versehue.app.report.findings import FIGURES
+from versehue.app.report.drawing import FIGURES
 from versehue.graph import connection
 from versehue.ingest.backup import archive
 from versehue.lexicon.catalog import open_lexicon, own_path

@@ -1,0 +1,9 @@
+// The colors that poets give a thing in so many words. $word
+MATCH (study:VersehueStudy)
+MATCH (:Word:Versehue {lemma: $word})<-[tie:HAS_EPITHET]-(work)
+WHERE work.repeats IS NULL
+WITH study, tie.word AS term, sum(tie.frequency) AS uses
+MATCH (word:Word:Versehue {term: term})
+// include projection/strongest
+RETURN color, word.lemma AS word, sum(uses) AS count
+ORDER BY count DESC, word

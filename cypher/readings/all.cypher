@@ -1,2 +1,0 @@
-// A part of other queries: every reading.
-MATCH (reading:VersehueReading)
