@@ -79,9 +79,9 @@ def browser(port: PortOption = None, launch: OpenOption = True) -> None:
 
 @app.command()
 def serve(port: PortOption = None, launch: OpenOption = True) -> None:
-    """Open the reading room: a page on this computer that leads from a color to the lines of a poem.
+    """Open the reading room: a page on this computer in which to add books, read, correct and ask.
 
-    It runs until you press Ctrl+C.
+    It runs until you press Ctrl+C. The address that it prints has a key, without which it answers nobody.
 
     Example: versehue serve
     """

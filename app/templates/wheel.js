@@ -17,8 +17,8 @@ function shape(tag, attributes, parent) {
 
 const channels = (hex) => hex.match(/\w\w/g).map((pair) => parseInt(pair, 16));
 // The reader's settings came in this page's query, and go on with every link.
-const poemsAddress = ({ hex, name }) =>
-  `/poems?${new URLSearchParams({ ...Object.fromEntries(new URLSearchParams(location.search)), color: hex, name })}`;
+const carried = [...new URLSearchParams(location.search)].filter(([key]) => key !== "color" && key !== "name");
+const poemsAddress = ({ hex, name }) => `/poems?${new URLSearchParams([...carried, ["color", hex], ["name", name]])}`;
 const wordsOf = (text) => text.toLowerCase().replaceAll("gray", "grey").replace(/['’]s\b/g, "").match(/[\p{L}\d]+/gu) ?? [];
 const least = (items, cost) => items.reduce((best, item) => (cost(item) < cost(best) ? item : best));
 

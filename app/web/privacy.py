@@ -31,7 +31,7 @@ def admit() -> ResponseReturnValue | None:
     # A foreign name that resolves to this computer would let its pages read the answers.
     if request.headers.get("Host", "").lower().partition(":")[0] not in ("localhost", LOOPBACK):
         _refuse("versehue answers only at localhost.")
-    is_program = _is_key(request.authorization and request.authorization.token)
+    is_program = _is_key(request.authorization.token if request.authorization else None)
     if request.endpoint != "door.unlock" and _is_from_elsewhere(must_say=not is_program):
         _refuse("versehue answers only its own pages, and programs that send its key.")
     if request.method == "GET" and _is_key(request.args.get("key")):

@@ -5,30 +5,37 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from versehue.verse_lines import number_lines
+
 T = TypeVar("T")
-Tint = Mapping[str, Any]
+Word = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
 class Line:
-    """`number` counts the lines that are not blank. `colors` names the line's tints, for the margin."""
+    """`number` is the one to cite: 0 for a heading, and for the rest of a wrapped line. `colors` names its tints."""
 
     number: int
     opens_stanza: bool
-    pieces: list[tuple[str, Tint | None]]
+    pieces: list[tuple[str, Word | None]]
     colors: list[str]
 
 
-def lines(text: str, tints: Sequence[Tint]) -> Iterator[Line]:
-    waiting, start, number, after_blank = deque(tints), 0, 0, False
-    for line in text.split("\n"):
+def lines(text: str, genre: str, spans: Iterable[Sequence[Any]], tints: Iterable[Word]) -> Iterator[Line]:
+    """Each of `spans` is a content word's start, end and lemma. One that is among `tints` also has a `color`."""
+    words: dict[int, Word] = {start: {"start": start, "end": end, "lemma": lemma} for start, end, lemma in spans}
+    # One written word can stand for two lemmas, and is set once.
+    words |= {tint["start"]: tint for tint in reversed(list(tints))}
+    waiting, start, last, after_blank = deque(words[at] for at in sorted(words)), 0, -1, False
+    for line, number in zip(text.split("\n"), number_lines(text, genre), strict=True):
         own = []
         while waiting and waiting[0]["start"] < start + len(line):
             own.append(waiting.popleft())
         if line.strip():
-            number += 1
-            cut = _cut(line, ((tint["start"] - start, tint["end"] - start, tint) for tint in own))
-            yield Line(number, after_blank and number > 1, cut, list(dict.fromkeys(tint["color"] for tint in own)))
+            cut = _cut(line, ((word["start"] - start, word["end"] - start, word) for word in own))
+            colors = list(dict.fromkeys(word["color"] for word in own if "color" in word))
+            yield Line(0 if number == last else number, after_blank and last >= 0, cut, colors)
+            last = number
         start, after_blank = start + len(line) + 1, not line.strip()
 
 
@@ -41,7 +48,6 @@ def _cut(text: str, spans: Iterable[tuple[int, int, T]]) -> list[tuple[str, T | 
     cut: list[tuple[str, T | None]] = []
     place = 0
     for start, end, about in spans:
-        # One written word can stand for two lemmas, and is set once.
         if start >= place:
             cut += [(text[place:start], None), (text[start:end], about)]
             place = end

@@ -1,3 +1,4 @@
+import re
 import threading
 
 import pytest
@@ -192,15 +193,18 @@ def test_passages_cut_a_paragraph_at_spaces_and_count_lines_as_the_page_does(loa
 
 def test_the_page_of_an_empty_study_and_of_another_palette(study):
     client = client_of(reading_room.create_app(study))
-    assert "versehue ingest poems" in client.get("/").text
-    assert "versehue demo" in client.get("/poems?color=red").text
-    assert "versehue demo" in client.get("/poets").text
+    assert "Drop files or a folder here" in client.get("/").text
+    for page in reading_room.PAGES:
+        if "<" not in page.path:
+            answer = client.get(f"{page.path}?color=red&a=1900&b=rest")
+            assert answer.status_code in (200, 400, 404) and "versehue ingest" not in answer.text, page.path
+    assert "Drop some in" in client.get("/poets").text
     assert client.post("/api/paste", data={"text": "scarlet"}).json["tints"][0]["color"] == "red"
 
     samples.lexicon_of("odd", {"moss": {'sea "green"': 3}}, {'sea "green"': "#2e8b57", "bone": "#f9f6ee"})
     study.use_lexicon("odd")
     study.add_books([samples.book("Moss", "Poet A", {"Moss": "moss on stone"})])
-    assert "--color: #2e8b57" in client.get("/colors.css").text
+    assert "--color: #2e8b57" in client.get(re.search(r'/colors.css[^"]*', client.get("/").text)[0]).text
     for path in (
         "/",
         '/poems?color=sea "green"',

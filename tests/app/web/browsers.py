@@ -1,14 +1,17 @@
 """Real Chromium and Firefox, and what tests do in them."""
 
+import base64
 import json
 import os
 import shutil
 from contextlib import contextmanager
+from urllib.parse import parse_qs, urlsplit
 
 from tests import support
 
 TOOLS = support.ROOT / "build" / "tools"  # .ci/run installs these
 ENTER, TAB, ESCAPE, SHIFT, END = "\ue007", "\ue004", "\ue00c", "\ue008", "\ue010"
+PHONE, LAPTOP = 390, 1280
 LEFT, RIGHT = "\ue012", "\ue014"
 
 
@@ -98,3 +101,127 @@ def requested(browser):
     events = (json.loads(entry["message"])["message"] for entry in browser.get_log("performance"))
     asked = (e["params"] for e in events if e["method"] in ("Network.requestWillBeSent", "Network.webSocketCreated"))
     return {url for event in asked if (url := event.get("request", event)["url"]).startswith(("http", "ws"))}
+
+
+class Page:
+    """One tab on one site. Each action waits until the page has come to rest."""
+
+    def __init__(self, browser, site, downloads):
+        self.browser, self.site, self.downloads = browser, site, downloads
+
+    def run(self, script, *arguments):
+        return self.browser.execute_script(script, *arguments)
+
+    def rest(self):
+        moving = "[aria-busy=true], [data-later], #progress, [data-left]"
+        resting = f"return document.readyState === 'complete' && !document.querySelector('{moving}')"
+        wait(self.browser, lambda: self.run(resting))
+
+    def go(self, path):
+        self.browser.get(self.site.address + path)
+        self.rest()
+
+    def back(self):
+        with self.leaving():
+            self.browser.back()
+
+    def reload(self):
+        with self.leaving():
+            self.browser.refresh()
+
+    @contextmanager
+    def leaving(self):
+        self.run("const { dataset } = document.body; dataset.left = 1; onpagehide = () => delete dataset.left")
+        yield
+        self.rest()
+
+    def find(self, selector):
+        """After "::", a selector may have the words that the element begins with."""
+        selector, _, words = selector.partition("::")
+        script = """
+            const words = (element) => element.textContent.trim().replace(/\\s+/g, " ");
+            return [...document.querySelectorAll(arguments[0])].find((each) => words(each).startsWith(arguments[1]));
+        """
+        return wait(self.browser, lambda: self.run(script, selector, words))
+
+    def text(self, selector="main"):
+        return " ".join(self.find(selector).text.split())
+
+    def texts(self, selector):
+        return [" ".join(text.split()) for text in texts(self.browser, selector)]
+
+    def values(self, selector):
+        return self.run("return [...document.querySelectorAll(arguments[0])].map((e) => e.value)", selector)
+
+    def keys(self, selector, *keys):
+        self.find(selector).send_keys(*keys)
+        self.rest()
+
+    def type(self, selector, text):
+        self.run("arguments[0].value = ''", self.find(selector))
+        self.keys(selector, text)
+
+    def press(self, *keys):
+        self.browser.switch_to.active_element.send_keys(*keys)
+        self.rest()
+
+    def use(self, selector):
+        """By keyboard, a link or a button that stays on the page."""
+        self.keys(selector, ENTER)
+
+    def follow(self, selector):
+        """By keyboard, a link or a button that leads to another page."""
+        with self.leaving():
+            self.find(selector).send_keys(ENTER)
+
+    def click(self, selector):
+        self.find(selector).click()
+        self.rest()
+
+    def choose(self, name, label):
+        self.click(f"select[name={name}] option::{label}")
+
+    def upload(self, selector, *paths):
+        with self.leaving():
+            self.find(selector).send_keys("\n".join(map(str, paths)))
+
+    def download(self, selector):
+        before = set(self.downloads.iterdir())
+        self.find(selector).send_keys(ENTER)
+
+        def done():
+            new = set(self.downloads.iterdir()) - before
+            is_whole = len(new) == 1 and not any(f.suffix in (".part", ".crdownload") or f.name[0] == "." for f in new)
+            return is_whole and (file := new.pop()).exists() and file.stat().st_size and file
+
+        return wait(self.browser, done)
+
+    def printed(self):
+        import pypdfium2
+
+        pages = pypdfium2.PdfDocument(base64.b64decode(self.browser.print_page()))
+        return " ".join(word for page in pages for word in page.get_textpage().get_text_range().split())
+
+    @property
+    def focused(self):
+        return self.run("return document.activeElement.textContent.trim()")
+
+    @property
+    def arguments(self):
+        return parse_qs(urlsplit(self.browser.current_url).query)
+
+    def is_in_sight(self, element):
+        script = """
+            const { x, y, width, height } = arguments[0].getClientRects()[0];
+            return arguments[0].contains(document.elementFromPoint(x + width / 2, y + height / 2));
+        """
+        return self.run(script, self.find(element) if isinstance(element, str) else element)
+
+    def check(self):
+        """It fits a phone, and axe-core passes it: in Chromium at that width, and in Firefox at a laptop's."""
+        resize(self.browser, PHONE)
+        assert self.run("return document.documentElement.scrollWidth") <= PHONE, self.browser.current_url
+        resize(self.browser, LAPTOP if self.browser.name == "firefox" else PHONE)
+        found = violations(self.browser)
+        assert not found, f"{self.browser.current_url}: {found}"
+        resize(self.browser, LAPTOP)

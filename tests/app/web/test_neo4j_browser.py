@@ -4,6 +4,8 @@ import re
 import socket
 from dataclasses import replace
 
+import pytest
+
 from tests import samples
 from tests.app.web.browsers import ENTER, console_errors, find, requested, resize, texts, wait
 from tests.app.web.conftest import client_of, running
@@ -20,7 +22,7 @@ def log_in(browser, address, server):
     wait(browser, lambda: server.uri.endswith(find(browser, "[data-testid=boltaddress]").get_attribute("value")))
     if not (username := find(browser, "input[data-testid=username]")).get_attribute("value"):
         username.send_keys(server.username)
-    field.send_keys(server.password + "\n")
+    field.send_keys(server.password + ENTER)
 
 
 def assert_nothing_left_this_computer(browser):
@@ -67,6 +69,7 @@ def stored(browser, key):
     return json.loads(browser.execute_script("return localStorage.getItem(arguments[0])", f"neo4j.{key}"))
 
 
+@pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
 def test_a_scholar_reads_the_guides_pictures_and_keeps_what_she_changed(shelf, server, browser):
     """The tests' server is named by NEO4J_URI."""
     shelf.communities()
@@ -101,7 +104,8 @@ def test_a_scholar_reads_the_guides_pictures_and_keeps_what_she_changed(shelf, s
         assert "LIMIT 7" in saved["versehue-colors"] and "Poet Z" in saved["versehue-ranks"]
         assert {node["caption"]: node["fill"] for node in draw(browser, "colors")} == shelf.colors()
 
-        assert server.password not in " ".join(assert_nothing_left_this_computer(browser))
+        if browser.name != "firefox":  # which keeps no log of requests
+            assert server.password not in " ".join(assert_nothing_left_this_computer(browser))
         site.process.terminate()
         assert server.password not in "".join(site.process.communicate())
 

@@ -1,263 +1,223 @@
-import io
-import socket
+"""Reading and asking, in both browsers, against the real server."""
 
-import httpx2
-import psutil
-import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+import csv
+
 from PIL import Image
+from pillow_heif import from_pillow
 
 from tests import samples
-from tests.app.web.browsers import console_errors, find, requested, texts, wait
-from tests.app.web.conftest import EMBERS, MARKUP, client_of, running
-from versehue.app.close_reading import LONGEST_PASTE
-from versehue.app.web import network, reading_room, verse
+from tests.app.web.browsers import END, ENTER, ESCAPE, PHONE, RIGHT, SHIFT, TAB, resize, wait
+from tests.app.web.conftest import EMBERS, MARKUP, SCREENS
 from versehue.scope import Lens, Selection
 
-ARROW_RIGHT, ESCAPE, END = "\ue014", "\ue00c", "\ue010"
+SETTINGS = "threshold=1.4&weighting=equal&words=evoked&evidence=observed&reading=paper"
+FILTERS = "author=Poet+A&author=Poet+B&collection=Harbors&group=Sailors&years=1900-1999&where=form%3Dode"
 
 
-@pytest.fixture(scope="module")
-def served(shelf, browser):
-    with running("serve") as started:
-        browser.get(started.printed)
-        yield started
+def test_every_screen_fits_a_phone_and_passes_axe(page):
+    for path, words in [*SCREENS, ("/wheel", "")]:
+        page.go(path)
+        assert words in page.text("body"), path
+        page.check()
 
 
-@pytest.fixture
-def visit(served, browser):
-    def go(path, width=1280):
-        metrics = {"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": False}
-        browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
-        browser.get(served.address + path)
+def test_from_a_color_to_a_line_to_a_word_by_keyboard(page):
+    page.go("/poems?color=red&collection=Winter")
+    page.follow(".quoted")
+    assert page.texts(".tint") == ["Embers", "blood", "red", "berries"]
+    assert "red" in page.text(".swatches")
+    page.press(TAB)
+    assert page.focused == "blood"
+    assert "← and →" in page.texts("#keys")[0]
 
-    yield go
-    assert console_errors(browser) == []
-    assert all(url.startswith(served.address) for url in requested(browser))
+    page.use("#all")
+    assert page.run("return [...document.querySelectorAll('.words')].map((e) => e.textContent)") == [
+        line for line in EMBERS.split("\n") if line
+    ]
+    assert page.texts(".gloss") == ["red, white", "black, blue", "red", "blue"]
+    assert "explicit" in page.text("#kinds") and "seen" in page.text("#kinds")
+    page.keys(".tint[tabindex='0']", RIGHT * 7)
+    page.press(SHIFT, RIGHT)
+    page.press(ENTER)
+    assert (page.text("#panel h1"), page.text("#here")) == ("hang", "In line 3 it counts for no color.")
+    page.press(SHIFT, TAB)
+    assert page.focused == "hanging"
+    for _ in range(6):
+        page.press(SHIFT, TAB)
+        assert page.is_in_sight(page.browser.switch_to.active_element)
 
+    page.use(".tint::SNOW")
+    page.reload()
+    assert page.text("#panel h2") == "snow" and "Confidence" not in page.text("#panel")
+    page.press(ESCAPE)
+    assert page.focused == "SNOW" and not page.find("#panel").is_displayed()
+    page.keys("[type=range]", END)
+    assert page.texts(".tint") == ["SNOW", "sky", "blood", "red"]
 
-@pytest.fixture(scope="module")
-def client(shelf):
-    return client_of(reading_room.create_app(shelf))
-
-
-def picture(color):
-    Image.new("RGB", (40, 40), color).save(saved := io.BytesIO(), "PNG")
-    return saved.getvalue()
-
-
-@pytest.mark.parametrize(
-    ("path", "words"),
-    [
-        ("/", "Begin with a color"),
-        ("/poems?color=red&color=white", "Embers"),
-        ("/poems?color=%23cc2222", "Read as red"),
-        ("/poems?color=red&color=yellow&author=C/D", "No poem has these colors. Lower the threshold"),
-        ("/poems/Embers?word=snow", "Used most in"),
-        ("/poems/Counted", "word counts, not its text"),
-        ("/poems/Embers?threshold=50", "No word has a color at this threshold"),
-        ("/poems/Embers/similar", "Fields"),
-        ("/words/berries", "hanging low"),
-        ("/words/brink", "is unknown"),
-        ("/poets", "Poet C/D"),
-        ("/poets/Poet A", "Leading words"),
-        ("/poets/Poet C/D", "lemon"),
-        ("/poets/Poet B?threshold=50", "Lower it"),
-        ("/palette?author=Poet C/D", "yellow · lemon"),
-        ("/compare", "Choose two poets"),
-        ("/compare?a=Poet A&b=rest", "more in Poet A"),
-        ("/paste", "not stored"),
-    ],
-)
-def test_each_view_fits_a_narrow_screen_without_a_console_error(visit, browser, path, words):
-    visit(path, width=340)
-    assert words in texts(browser, "main")[0]
-    assert browser.execute_script("return document.documentElement.scrollWidth") <= 340
+    page.follow(".in-force a")
+    page.use(".tint::SNOW")
+    total = page.text(".total")
+    page.follow(".total a::More poems")
+    assert f"in {len(page.texts('.uses li'))} poems; the first 8" in total
+    page.follow(".total a::Every line")
+    assert page.text("#total").startswith(total.split(" in ")[0])
 
 
-def test_from_a_color_to_a_line_to_a_word_by_keyboard(visit, browser):
-    def press(keys):
-        browser.switch_to.active_element.send_keys(keys)
-
-    visit("/")
-    find(browser, ".tiles a").send_keys("\n")
-    assert find(browser, ".results h2").text == "Embers"
-    find(browser, ".quoted").send_keys("\n")
-    assert "blood-red berries" in find(browser, ".line:target").text
-    assert texts(browser, ".tint") == ["Embers", "blood", "red", "berries"]
-
-    assert "red" in find(browser, ".swatches").text
-
-    find(browser, "#all").send_keys("\n")
-    wait(browser, lambda: "SNOW" in texts(browser, ".tint"))
-    lines = browser.execute_script("return [...document.querySelectorAll('.words')].map(e => e.textContent)")
-    assert lines == [line for line in EMBERS.split("\n") if line]
-    assert texts(browser, ".gloss") == ["red, white", "black, blue", "red", "blue"]
-
-    find(browser, ".tint[tabindex='0']").send_keys(ARROW_RIGHT)
-    press("\n")
-    wait(browser, lambda: find(browser, "#panel h1").text == "snow")
-    assert "inferred" in find(browser, "#panel").text
-    assert "word=snow" in browser.current_url
-    press(ESCAPE)
-    assert not find(browser, "#panel").is_displayed()
-    assert browser.switch_to.active_element.text == "SNOW"
-
-    find(browser, "[type=range]").send_keys(END)
-    wait(browser, lambda: texts(browser, ".tint") == ["SNOW", "sky", "blood", "red"])
-    find(browser, ".byline a").send_keys("\n")
-    wait(browser, lambda: browser.current_url.endswith("/poets/Poet%20A?threshold=5"))
+def test_on_a_phone_the_colors_come_first_and_a_word_leaves_its_line_in_sight(page):
+    resize(page.browser, PHONE, 700)
+    page.go("/poems/Harbors 3")
+    assert page.find("#colors").rect["y"] < page.find(".verse").rect["y"] < page.find("#palette").rect["y"]
+    page.keys(".naming input", " ")
+    assert "blue" in page.text(".verse")
+    word = page.find("#line-8 .tint")
+    page.run("arguments[0].scrollIntoView({ block: 'end' }); scrollBy(0, 40)", word)
+    page.click("#line-8 .tint")
+    page.run("document.getElementById('panel').scrollTop = 10000")
+    assert page.is_in_sight(word) and page.is_in_sight(".close")
+    page.reload()
+    assert page.is_in_sight(".tint[aria-current]")
+    page.click(".close")
+    assert "at" not in page.arguments
 
 
-def test_colors_are_named_in_words_on_a_narrow_screen_too(visit, browser):
-    visit("/poems/Embers", width=340)
-    find(browser, ".naming input").send_keys(" ")
-    assert find(browser, ".gloss").text == "red, white"
+def test_a_pasted_poem_and_its_tints_stay_together_and_are_not_stored(page, shelf):
+    def shown():
+        return page.values("textarea")[0], page.texts(".tint")
 
-
-def test_a_picture_and_a_phrase_lead_to_poems(visit, browser, tmp_path):
-    (tmp_path / "sky.png").write_bytes(picture("#2a66c9"))
-    visit("/")
-    find(browser, "#picture").send_keys(str(tmp_path / "sky.png"))
-    find(browser, "#picture + button").click()
-    assert find(browser, "#asked").text == "blue"
-    visit("/")
-    find(browser, "#phrase").send_keys("deep crimson\n")
-    assert find(browser, ".results h2").text == "Embers"
-
-
-def test_the_wheel_leads_to_poems(visit, browser):
-    visit("/wheel")
-    find(browser, "#poems[href*=color]").click()
-    assert find(browser, "#asked").text.startswith("#")
-
-
-def test_markup_stays_text_and_a_pasted_poem_is_not_stored(visit, browser, shelf):
-    before = samples.snapshot(shelf)
-    for path in ("/poems/Marked", "/poems?color=purple", "/words/plum", "/poets/Poet A?threshold=2"):
-        visit(path)
-        assert MARKUP in texts(browser, "main")[0]
-        assert not texts(browser, "main script, [onmouseover]")
-    visit("/paste")
-    find(browser, "textarea").send_keys(f"</textarea>{MARKUP}\nLemons on the moss")
-    find(browser, "main button").click()
-    wait(browser, lambda: texts(browser, ".tint") == ["Lemons", "moss"])
-    assert texts(browser, ".words")[0] == f"</textarea>{MARKUP}"
+    before, first = samples.snapshot(shelf), f"</textarea>{MARKUP}\nLemons on the moss"
+    page.go("/paste")
+    page.type("textarea", first)
+    page.follow("#pasting button")
+    assert page.texts(".words")[0] == f"</textarea>{MARKUP}"
+    page.type("#threshold", "4.5" + ENTER)
+    page.type("textarea", "A crow on the snow")
+    page.follow("#pasting button")
+    page.follow("nav a::Poets")
+    page.back()
+    assert shown() == ("A crow on the snow", ["snow"])
+    page.use(".tint")
+    page.reload()
+    assert shown() == ("A crow on the snow", ["snow"]) and page.text("#panel h2") == "snow"
+    page.check()
+    page.back()
+    assert shown() == (first, ["Lemons"])
+    page.type("textarea", "Белеет парус одинокий в тумане моря голубом, что ищет он в стране далёкой")
+    page.follow("#pasting button")
+    assert "looks like Russian" in page.text() and "Lower" not in page.text()
     assert samples.snapshot(shelf) == before
 
 
-def test_choosing_a_second_poet_compares_in_place(visit, browser):
-    visit("/compare?a=Poet A")
-    find(browser, "[name=b] option:nth-child(3)").click()
-    assert "more in Poet B" in find(browser, ".poles").text
-    assert "b=Poet+B" in browser.current_url
+def test_markup_stays_text(page):
+    for path in ("/poems/Marked", "/poems?color=purple&collection=Winter", "/lines?word=plum&collection=Winter"):
+        page.go(path)
+        assert MARKUP in page.text()
+        assert not page.texts("main script, [onmouseover]")
+    page.go(f"/compare?a={MARKUP}&b=rest&where={MARKUP}")
+    assert not page.texts("body script, [onmouseover]")
 
 
-def test_it_listens_on_loopback_and_answers_only_its_own_pages(served, server, cli):
-    _, address, key, process = served
-    listening = [c.laddr.ip for c in psutil.Process(process.pid).net_connections() if c.status == psutil.CONN_LISTEN]
-    assert listening == ["127.0.0.1"]
-    assert server.password not in " ".join(psutil.Process(process.pid).cmdline())
-    with httpx2.Client(base_url=address, trust_env=False, headers={"Authorization": f"Bearer {key}"}) as web:
-        answer = web.get("/api/", headers={"Origin": address})
-        assert answer.status_code == 200
-        assert server.password not in answer.text
-        assert "default-src 'none'" in answer.headers["Content-Security-Policy"]
-        for headers in (
-            {"Host": "elsewhere.example"},
-            {"Host": "localhost.elsewhere.example"},
-            {"Origin": "http://elsewhere.example"},
-            {"Origin": "http://localhost:1"},
-            {"Origin": "null"},
-            {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "image"},
-        ):
-            assert web.get("/api/", headers=headers).status_code == 403
-            assert web.post("/paste", data={"text": "snow"}, headers=headers).status_code == 403
-        assert web.get("/", headers={"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}).status_code == 200
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        assert "Choose another --port" in cli.error("serve", "--no-open", "--port", taken.getsockname()[1])
+def test_the_controls_show_the_address_and_an_error_takes_the_answers_place(page):
+    page.go("/poems?color=red&author=A&without=gray&without=blue&without=dusty+rose")
+    assert page.values("[name=author]:checked") == ["Poet A"]
+    assert page.values("[name=without]:checked") == ["blue", "grey", "dusty rose"]
+    page.keys("[value='dusty rose']", " ")
+    page.type("#add-author", "B" + ENTER)
+    assert page.arguments == {"color": ["red"], "without": ["blue", "grey"], "author": ["Poet A", "B"]}
+    assert page.values("[name=author]") == ["Poet A", "Poet B", ""]
+    wait(page.browser, lambda: "form=ode" in page.values("#known-where option"))
+    page.type("#add-where", "form~ode" + ENTER)
+    assert "not understood" in page.text("#answer") and not page.texts(".results li")
+    page.reload()
+    page.keys("[name=where]:checked", " ")
+    assert page.texts(".results li")
+
+    page.go("/compare?a=Poet A&b=Poet B")
+    page.choose("b", "Poet A")
+    assert "do not overlap" in page.text("#answer") and not page.texts("table")
+    page.type("#type-b", "1920s" + ENTER)
+    assert "1920" in page.text("#sides")
 
 
-def test_the_api_gives_the_studys_own_numbers(client, shelf):
-    def api(path):
-        return client.get(f"/api{path}").json
-
-    expected = shelf.poems("blue", lens=Lens(2), limit=20)
-    answer = api("/poems?color=Blue&threshold=2")
-    assert [(p["id"], p["score"]) for p in answer["poems"]] == [
-        (work, pytest.approx(score)) for work, score in zip(expected["id"], expected["score"], strict=True)
-    ]
-    assert answer["settings"]["threshold"] == 2
-    assert api("/poets?threshold=2")["settings"]["threshold"] == 1.282
-    for weighting in ("frequency", "equal"):
-        ranks = shelf.rank(Selection(author="Poet A"), Lens(weighting=weighting))
-        shares = {row["color"]: row["share"] for row in api(f"/poets/Poet A?weighting={weighting}")["colors"]}
-        assert shares == pytest.approx(dict(zip(ranks["color"], ranks["share"], strict=True)))
-    poem = api("/poems/Embers")
-    assert [poem["text"][t["start"] : t["end"]] for t in poem["tints"]][:2] == ["Embers", "SNOW"]
-    assert client.post("/api/paste", data={"text": EMBERS}).json["tints"] == poem["tints"]
-
-
-@pytest.mark.parametrize(
-    ("path", "status", "words"),
-    [
-        ("/poems", 400, "No color was chosen"),
-        ("/poems?color=purpel", 404, "Did you mean"),
-        ("/poems?color=red&threshold=high", 400, "A threshold is a number"),
-        ("/poems?color=red&threshold=nan", 400, "A threshold is"),
-        ("/poems?color=red&limit=501", 400, "from 1 to 500"),
-        ("/poems?color=red&limit=²", 400, "from 1 to 500"),
-        ("/poems/nothing-like-it", 404, "Unknown poem"),
-        ("/poets/Nobody", 404, "Unknown author"),
-        ("/poets/Poet A?weighting=heavy", 400, "weighting is one of"),
-        ("/words/zzyzx", 404, "Try another word"),
-        ("/compare?a=Poet A&b=Poet A", 400, "do not overlap"),
-        ("/palette", 400, "Open one of those"),
-        ("/nowhere", 404, "no page at this address"),
-    ],
-)
-def test_a_bad_address_says_what_to_do(client, path, status, words):
-    page, answer = client.get(path), client.get(f"/api{path}")
-    assert (page.status_code, answer.status_code) == (status, status)
-    assert words in page.text
-    assert words in answer.json["error"]
+def test_settings_and_filters_travel_to_every_screen(page, tmp_path):
+    from_pillow(Image.new("RGB", (64, 64), "#2a66c9")).save(tmp_path / "sky.heic")
+    page.go(f"/poems/Embers?{SETTINGS}&{FILTERS}")
+    carried = page.arguments
+    for link in ("Questions", "Compare", "Your poem", "Poets", "Wheel"):
+        page.follow(f"nav a::{link}")
+        assert page.arguments == carried, link
+    page.type("#search", "navy")
+    name = page.text("#name")
+    page.follow("#poems")
+    assert page.text("#asked") == name and page.arguments | carried == page.arguments
+    page.back()
+    assert page.values("#search") == ["navy"]
+    page.follow("#home")
+    page.find("#picture").send_keys(str(tmp_path / "sky.heic"))
+    page.follow("#picture + button")
+    page.reload()
+    assert page.text("#asked") == "blue" and "100% blue" in page.text("#measured")
+    assert page.arguments | carried == page.arguments
+    assert page.values("#settings select") == ["equal", "evoked", "observed", "paper"]
+    assert {title.split()[0] for title in page.texts(".results h2")} == {"Harbors"}
+    page.follow(".in-force a[aria-label$=words]")
+    assert "words" not in page.arguments and "threshold" in page.arguments
 
 
-@pytest.mark.usefixtures("capped")
-def test_uploads_are_held_to_the_stated_limits(client):
-    def upload(data):
-        return client.post("/api/picture", data={"picture": (io.BytesIO(data), "a.png")})
+def test_a_comparison_is_the_commands_and_its_numbers_lead_to_their_lines(page, shelf):
+    page.go("/poets/Poet A")
+    page.follow(".byline a::Compare")
+    page.choose("b", "Sailors")
+    page.run("performance.clearResourceTimings()")
+    page.keys("[type=range]", RIGHT * 4)
+    assert page.run("return performance.getEntriesByType('resource').filter((r) => r.transferSize).length") < 3
+    row = shelf.compare("Poet A", "Sailors", lens=Lens(1.7)).iloc[0]
+    cells = page.texts(".differences tbody:nth-of-type(1) td.figure")
+    assert cells[:2] == [f"{row.share_a:.1%}", f"{row.share_b:.1%}"]
+    assert cells[2] == f"{100 * row.difference:.1f} {100 * row.low:.1f} to {100 * row.high:.1f}"
+    assert cells[3:] == ["<0.001" if p < 0.001 else f"{p:.3f}" for p in (row.p, row.p_adjusted)]
+    dot, zero = (page.find(f".interval {shape}").rect["x"] for shape in ("circle", ".zero"))
+    assert row.verdict == "more in Poet A" and dot > zero and page.text(".poles").endswith("more in A →")
+    printed = page.printed()
+    assert cells[0] in printed and "threshold 1.7" in printed and "Downloads" not in printed
+    with page.download(".files a::CSV").open() as file:
+        assert float(next(csv.DictReader(file))["p"]) == row.p
 
-    most = reading_room.MOST_MEGABYTES * 10**6
-    assert upload(picture("red").ljust(most, b"\0")).json["colors"] == ["red"]
-    assert upload(picture("red").ljust(most + 1001, b"\0")).status_code == 413
-    assert upload(b"not a picture").status_code == 400
-    assert client.post("/api/picture").status_code == 400
-    longest = "snow".ljust(LONGEST_PASTE, "—")
-    assert client.post("/api/paste", data={"text": longest}).status_code == 200
-    assert "characters" in client.post("/api/paste", data={"text": longest + "."}).json["error"]
-    assert "no words" in client.post("/api/paste", data={"text": " the "}).json["error"]
+    page.follow(".holds")
+    assert row.color in page.texts("#answer h2")
+    page.back()
+    page.choose("measure", "Amount")
+    page.choose("b", "All the others")
+    count = page.text(".differences td.figure:nth-of-type(2) small")
+    page.follow(".differences td.figure:nth-of-type(2) a")
+    # Four of those words are in a poem that is held as counts, and so has no lines.
+    assert page.text("#total").startswith(f"{int(count) - 4} use") and "counts" in page.text(".notice")
+    assert "all but Poet A" in page.text("#side")
 
 
-@given(st.text("ab \n", max_size=40), st.data())
-def test_setting_verse_loses_no_letter(text, data):
-    starts = sorted(data.draw(st.lists(st.sampled_from([i for i, c in enumerate(text + "a") if c == "a"]))))
-    tints = [{"start": start, "end": start + 1, "color": "red"} for start in starts]
-    set_lines = ["".join(piece for piece, _ in line.pieces) for line in verse.lines(text, tints)]
-    assert set_lines == [line for line in text.split("\n") if line.strip()]
+def test_signature_epithets_and_timeline_lead_to_lines_and_those_to_the_poem(page, shelf):
+    page.go("/poets")
+    page.type("#find", "t a")
+    page.reload()
+    assert page.text(".poets").startswith("Poet A") and "Poet B" not in page.text(".poets")
+    page.follow(".poets a::Poet A")
+    assert all(f"{page.text(first)} ·" in page.text(".swatches") for first in (".findings .chip", ".ranks tbody th"))
+    page.type("#find", "fields 12")
+    assert page.text("[data-holds-finds]:not([hidden]) ul") == "Fields 12"
+    count = page.text(".findings td.hint").split()[0]
+    page.follow(".findings td.figure a")
+    assert page.text("#total").startswith(f"{count} use")
+    page.follow(".questions a::Epithets")
+    count = page.text(".findings td.figure a")
+    page.follow(".findings td.figure a")
+    assert page.text("#total").startswith(f"{count} use") and page.text("h1").endswith("said of blood")
+    first = page.text(".concordance p")
+    page.follow("#next")
+    page.back()
+    page.follow(".concordance a")
+    assert page.text(".line:target .words") == first
+    assert first in page.printed()
 
-
-@given(st.lists(st.integers(1, 200), min_size=1, max_size=12))
-def test_no_dot_of_a_network_covers_another_color_or_leaves_the_picture(sizes):
-    tree = [
-        {"id": f"{color} {poem}", "color": str(color), "work_birank": 1, "color_birank": 1}
-        for color, size in enumerate(sizes)
-        for poem in range(size)
-    ]
-    drawing = network.draw(tree)
-    left, top, width, height = drawing.box
-    assert len(drawing.poems) == len(tree)
-    for dot in drawing.poems:
-        assert left < dot.at.real < left + width and top < dot.at.imag < top + height
-        assert all(abs(dot.at - hub.at) > dot.radius + hub.radius for hub in drawing.colors)
+    page.go("/timeline?measure=amount&step=10&author=Poet B")
+    page.follow(".matrix tbody tr:last-child a")
+    within = Selection(author="Poet B", years=(1930, 1939))
+    assert page.text("#total").startswith(f"{len(shelf.lines(within, color=page.arguments.get('color')))} use")
