@@ -76,8 +76,8 @@ class Sides:
             )
         if design.lacking == Unit.POET:
             notes.append(
-                f"It takes at least {FEWEST} a side, and a dozen in all, to speak for a kind of poet. The intervals and "
-                "p-values are of these very poets' poems; --unit poem gives verdicts on those."
+                f"It takes at least {FEWEST} a side, and a dozen in all, to speak for a kind of poet. The intervals "
+                "and p-values are of these very poets' poems; --unit poem gives verdicts on those."
             )
         elif several and not design.lacking:
             named = " and ".join(several)

@@ -41,7 +41,8 @@ def takes(records: Iterable[Record]) -> bool:
     for record in records:
         for name, value in record.properties.items():
             kind = _WORK_NUMBERS.get(name, str)
-            if not (_PLAIN_NAME.fullmatch(name) and type(value) is kind) or (kind is str and _ODD.search(value)):
+            is_odd = isinstance(value, str) and _ODD.search(value)
+            if is_odd or not (_PLAIN_NAME.fullmatch(name) and type(value) is kind):
                 return False
     return True
 
