@@ -4,13 +4,14 @@ import re
 from collections import Counter
 from itertools import islice, pairwise, takewhile
 
-from versehue.ingest.books.split.blocks import Block, kept, set_aside
+from versehue.ingest.books.split.blocks import Block, indent_of, kept, set_aside
 from versehue.ingest.books.split.typography import ROMAN, case_of, is_prose, key, label_of, plain
 
 Key = tuple[str, ...]
 
 _HEADING = re.compile(r"(?i)(?:the |table of |list of )?contents\b(?:\W*| of (?:the )?\w+ \w+\W*|\W+continued\W*)")
 PAGE = re.compile(r"(?:(?<=\S)[ .·…_]{2,}(?:\d{1,4}|[ivxl]{1,6})|(?<=\S) \d{1,3}|(?<=[A-Za-z.,?!\"”'])\d{1,3})[.]?$")
+_SET_OFF_PAGE = re.compile(r"[ .]{2}\d{1,4}$")
 _NUMBERING = re.compile(rf"^(?:\d{{1,4}}[.):]?|{ROMAN}[.):]?)[ —–-]+(?=\S)")
 _BEFORE_NEXT = re.compile(r"(?<=[^\s.,])[ .,]{1,80}\d{1,3}\.? +(?=\D)")
 _BETWEEN_ENTRIES = re.compile(r"--|—|;| {3,}| [·•|/] ")
@@ -113,7 +114,15 @@ def _lists(block: Block, place: int, last_met: dict[Key, int]) -> bool:
     sure = [bool(PAGE.search(part[-100:])) or last_met.get(entry_key(part), 0) > place for part in parts]
     titled = sum(is_sure or case_of(part) in ("upper", "title") for is_sure, part in zip(sure, parts, strict=True))
     # Entries may wrap, or have a summary under each.
+    if len(parts) <= 6 and _SET_OFF_PAGE.search(parts[-1][-100:]) and _hangs(block):
+        return True
     return titled > len(parts) / 2 or (len(parts) <= 2 and any(sure)) or sum(sure) >= max(2, len(parts) / 3)
+
+
+def _hangs(block: Block) -> bool:
+    """Each line after the first is indented, and one goes on in mid-sentence."""
+    rest = block.lines[1:]
+    return all(indent_of(line) > block.indent for line in rest) and any(line.lstrip()[0].islower() for line in rest)
 
 
 def run_in_titles(line: str) -> list[str]:

@@ -11,7 +11,8 @@ _YES, _NO, _RATHER, _RATHER_NOT = 0.9 * UNIT, 0.1 * UNIT, 0.6 * UNIT, 0.3 * UNIT
 _FEWEST = 8
 _LONGEST_LYRIC = 70  # lines
 _LONGEST_MOTTO = 30
-_BOOK, _CANTO, _FORM = 4, 5, 7  # of the feature "series"
+_PART, _BOOK, _CANTO, _FORM = 3, 4, 5, 7  # of the feature "series"
+_SENTENCE = 1  # of the feature "case"
 
 
 class _Verdicts:
@@ -40,6 +41,10 @@ def apply_conventions(outline: Outline, chances: Column) -> Column:
         _named_parts,
         _unlisted_parts,
         _numbered_poems,
+        _numbered_titles,
+        _songs_within,
+        _voices,
+        _headnotes,
         _one_long_poem,
         _untitled_poems,
         _title_pages,
@@ -82,6 +87,7 @@ def _no_titles(outline: Outline, verdicts: _Verdicts) -> None:
     c = outline.columns
     verdicts.chances[(c["aside"] == 2) & (c["verse"] < 4) & (c["prose"] > 0) & (c["below_in_section"] == 0)] = 0
     is_summary = (c["repeats"] > 2) & (c["verse"] == 0) & (c["prose"] > 0) & (c["book_prose"] < 1) & (c["named"] > 0)
+    is_summary &= group_max(verdicts.chances * _is_name(c) * (c["repeats"] == 1), outline.section) < _RATHER
     verdicts.lower_to(_NO, np.flatnonzero(is_summary & (c["above_in_section"] > 0) & (c["common_title"] == 0)))
     in_canto = np.isin(c["parent_series"], (_BOOK, _CANTO)) & (c["weight"] == 0) & (c["first_line_listed"] == 0)
     verdicts.chances[in_canto] = np.minimum(verdicts.chances[in_canto], _NO)
@@ -169,6 +175,50 @@ def _count_poems(outline: Outline, verdicts: _Verdicts, run: Indexes) -> None:
     verdicts.raise_to(_YES, run)
 
 
+def _numbered_titles(outline: Outline, verdicts: _Verdicts) -> None:
+    """In a collection, listed names with numbers are all poems if the first is one, or if they are long."""
+    c = outline.columns
+    for run, sizes in _runs(outline, (1, 2)) if c["book_collected"][0] or c["book_meters"][0] > 2 else ():
+        names = run + ((c["named"][run] == 0) & (c["below_in_section"][run] > 0))
+        is_listed = (c["named"][names] > 0) & (c["listed"][names] + c["likeness"][names] > 0)
+        over_first = (outline.section == outline.section[run[0]]) & (np.arange(len(outline.section)) < run[0])
+        is_first_a_poem = verdicts.chances[names[0]] >= max(UNIT / 2, verdicts.chances[over_first].sum())
+        are_long = np.median(sizes) > _LONGEST_LYRIC and len(run) > 3 and sizes.sum() < 0.9 * c["book_lines"][0]
+        if is_listed.mean() > 0.8 and (is_first_a_poem or (are_long and c["book_collected"][0])):
+            verdicts.chances[over_first] = 0
+            verdicts.raise_to(_RATHER, names)
+
+
+def _songs_within(outline: Outline, verdicts: _Verdicts) -> None:
+    """What stands between two long parts of one poem, under a lesser heading than theirs, is in that poem."""
+    c = outline.columns
+    for run, sizes in _runs(outline, (1, 2, _PART, _BOOK, _CANTO)):
+        if np.median(sizes) > _LONGEST_LYRIC and (verdicts.opens[run[1:]] < UNIT / 2).all():
+            between = np.arange(run[0], run[-1])
+            is_lesser = group_max(c["weight"], outline.section)[between] < np.median(c["weight"][run])
+            verdicts.lower_to(_RATHER_NOT, between[is_lesser & (outline.section[between] > outline.section[run[0]])])
+
+
+def _voices(outline: Outline, verdicts: _Verdicts) -> None:
+    """Speakers who take turns may be set like titles, but the contents do not list them."""
+    c = outline.columns
+    if c["book_entries"][0] > _FEWEST and c["book_found"][0] > 0.8:
+        is_listed = np.bincount(outline.section, c["listed"] + c["likeness"])[outline.section] > 0
+        speaks = (c["repeats_near"] > 1) & (c["repeats"] > 2) & (c["common_title"] == 0) & (c["words"] < 3)
+        is_first = _is_name(c) & (c["above_in_section"] == 0)
+        verdicts.lower_to(
+            _RATHER_NOT, np.flatnonzero(is_first & ~is_listed & (speaks | (c["inner"] * (c["repeats"] > 1) > 0)))
+        )
+
+
+def _headnotes(outline: Outline, verdicts: _Verdicts) -> None:
+    """In a book of verse, the stanzas after a title and its note in prose are that title's poem."""
+    c = outline.columns
+    is_title = _is_name(c) & (c["verse"] == 0) & (c["prose"] > 0) & (c["prose"] < _LONGEST_MOTTO) & (c["aside"] == 0)
+    noted = outline.section[is_title & (verdicts.chances >= _RATHER) & (c["group"] + c["is_book"] == 0)]
+    verdicts.lower_to(_NO, np.flatnonzero(np.isin(outline.section, noted + 1) & (c["weight"] == 0) & (c["own"] > 3)))
+
+
 def _one_long_poem(outline: Outline, verdicts: _Verdicts) -> None:
     """Cantos, or long numbered parts under a title that promises no collection, fill the book."""
     c = outline.columns
@@ -208,6 +258,13 @@ def _title_pages(outline: Outline, verdicts: _Verdicts) -> None:
     sizes = np.diff(c["before"][chosen], append=c["book_lines"][0])
     is_book = c["is_book"][chosen] > 0
     verdicts.lower_to(_NO, chosen[:-1][is_book[:-1] & is_book[1:] & (sizes[:-1] < _LONGEST_MOTTO)])
+    is_twice = (c["same_as_next"][chosen] > 0) & (c["repeats"][chosen] == 2) & (c["common_title"][chosen] == 0)
+    verdicts.lower_to(_RATHER_NOT, chosen[:-1][is_twice[:-1] & (sizes[:-1] < np.minimum(_FEWEST, sizes[1:] / 4))])
+    if is_book.any() and not c["book_collected"][0] and not c["book_entries"][0]:
+        # The pictures of an illustrated poem have its lines for captions.
+        are_lines = (c["case"][chosen] == _SENTENCE) & (c["words"][chosen] > 3) & (c["series"][chosen] == 0) & ~is_book
+        if are_lines.sum() >= 0.7 * (~is_book).sum():
+            verdicts.lower_to(_RATHER_NOT, chosen[are_lines])
     is_one = sizes.max() > max(0.85 * sizes.sum(), 3 * _LONGEST_LYRIC)
     if is_one and c["book_titled"][0] and not c["book_collected"][0]:
         are_lesser = (c["weight"][chosen] < c["weight"][chosen[sizes.argmax()]]) & (chosen > chosen[0]) & ~is_book

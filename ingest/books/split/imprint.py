@@ -17,7 +17,7 @@ _REISSUED = re.compile(
     r"(?i)\b(?:edited|with (?:an? )?(?:\w+ )?(?:memoir|life|notes)|notes by|the late"
     r"|reprint(?:ed)? (?:of|from)|facsimile)\b"
 )
-_COLLECTED = re.compile(r"(?i)\b(?:works|complete|collected|select(?:ed|ions?)?)\b")
+_COLLECTED = re.compile(r"(?i)\b(?:works|complete|collected|select(?:ed|ions?)?|(?:beauties|gems) (?:of|from))\b")
 _FIRST_PRINTED = re.compile(
     r"(?i)\b(?:first|originally) (?:published|printed|issued|edition)\D{0,40}(\d{4})\b"
     r"|\b(\d{4})\W{1,3}(?:original|first)\W{1,3}edition|\bpublished in (\d{4})\b"
@@ -48,6 +48,8 @@ def read_title_page(layout: Layout, front: list[Block]) -> None:
     layout.author = layout.author or _author(lines)
     if EDITED.search(layout.author) or _is_editor(layout.author, lines):
         layout.author = SEVERAL
+    if len(lines) > 1 and re.search(r"(?i)\b(?:and|or|of)[,:;]?$", lines[0]) and not BYLINE.match(lines[1]):
+        lines[:2] = [" ".join(lines[:2])]
     titles = (
         line
         for line in lines[:2]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from versehue.ingest.books.split import wording
 from versehue.ingest.books.split.blocks import Block, count_lines, kept, set_aside
@@ -15,6 +15,7 @@ from versehue.ingest.books.split.trimming import epigraph_size
 from versehue.ingest.books.split.typography import (
     case_of,
     is_ornament,
+    is_prose,
     is_verse,
     key,
     label_of,
@@ -26,6 +27,8 @@ from versehue.ingest.books.split.typography import (
 SURE = 1000
 _LONGEST_MOTTO = 12  # lines
 _LONGEST_PRELUDE = 150
+_LONGEST_PROSE_POEM = 6000  # characters
+_CLOSINGS = (("the", "end"), ("finis",))
 _COMMENDATION = re.compile(r"(?i)(?:to|on|upon|in praise of) ")
 
 
@@ -61,12 +64,33 @@ def to_pieces(places: list[Place], chances: Sequence[float], entries: list[Entry
     mottoes = [piece for piece in pieces if not piece.body[0].work and epigraph_size(piece.body) == len(piece.body)]
     for piece in mottoes if len(mottoes) < len(pieces) / 4 else ():
         set_aside((block for section in piece.sections for block in section.blocks), "epigraph")
+    return _without_essays([piece for piece in pieces if piece.body])
+
+
+def _without_essays(pieces: list[Piece]) -> list[Piece]:
+    """In a book of verse, prose before the first poem or after the last is an essay if it is long or named as one."""
+    in_verse = [n for n, piece in enumerate(pieces) if prose_share(piece.body) < 0.7]
+    if not in_verse or len(in_verse) < 0.95 * (in_verse[-1] - in_verse[0] + 1):
+        return pieces
+    for n, piece in enumerate(pieces):
+        if in_verse[0] <= n <= in_verse[-1] or piece.body[0].work or _opens_in_verse(piece.body):
+            continue
+        is_long = sum(len(block.text) for block in piece.body) > _LONGEST_PROSE_POEM
+        if is_long or (piece.title and wording.ESSAY.search(piece.title.text)):
+            set_aside((block for section in piece.sections for block in section.blocks), "essay in prose")
     return [piece for piece in pieces if piece.body]
+
+
+def _opens_in_verse(body: list[Block]) -> bool:
+    """As a poem with long notes does."""
+    opening = takewhile(lambda block: not is_prose(block) or len(block.text) < 300, body)
+    return count_lines(block for block in opening if len(block.lines) > 2 and is_verse([block])) >= 8
 
 
 def _likeliest(offered: list[tuple[Place, float]]) -> Heading | None:
     """Of two that are nearly as likely, the first names a group."""
-    named = [(place.heading, chance) for place, chance in offered if place.heading and not is_byline(place.text)]
+    headed = [(place.heading, chance) for place, chance in offered if place.heading]
+    named = [(heading, chance) for heading, chance in headed if heading.likeness == 100 or not is_byline(heading.text)]
     named = [pair for n, pair in enumerate(named) if not n or not wording.KIND.fullmatch(pair[0].text)]
     title, best = max(named, key=lambda pair: pair[1], default=(None, 0))
     for heading, chance in named:
@@ -123,7 +147,8 @@ def _end(piece: Piece, is_last: bool) -> None:
         names = [h for h in section.names if h.weight >= level and not wording.INNER.fullmatch(h.text)]
         is_short = count_lines(body) <= _LONGEST_MOTTO
         names_group = any(h.weight > level or wording.GROUP.search(h.text) for h in names)
-        if has_begun and section.follows == "closing words" and not section.label:
+        is_closed = is_last and any(key(heading.text) in _CLOSINGS for heading in section.headings[:1])
+        if has_begun and (is_closed or section.follows == "closing words") and not section.label:
             reason = "back matter"
         elif has_begun and section.announced and section.blocks[-1].aside not in ("", "preface"):
             reason = section.blocks[-1].aside
@@ -156,7 +181,8 @@ def _settle_title(piece: Piece, earlier: list[Section], book: str) -> None:
             and not (label.bare and not label.name and any(h.label for h in below))
         )
     else:
-        is_part = bool(wording.FRAMING.match(title.text)) and count_lines(piece.body) > _LONGEST_PRELUDE
+        is_frame = wording.FRAMING.match(title.text) or wording.INNER.fullmatch(title.text)
+        is_part = bool(is_frame) and count_lines(piece.body) > _LONGEST_PRELUDE
     names_group = wording.GROUP.search(title.text) and below and _is_name(below[0])
     if names_group and (key(title.text) in (key(book), ("poems",)) or below[0].weight >= title.weight):
         piece.title = below[0]
@@ -165,10 +191,17 @@ def _settle_title(piece: Piece, earlier: list[Section], book: str) -> None:
         names = [
             h for h in parted + piece.above if h.name and not h.label and not (h.case != "upper" and person_in(h.text))
         ]
+        names = names or ([] if label else _over_first_part(piece))
         piece.name = names[-1].text if names else "" if label else title.text
         piece.title = None if not names or names[-1] not in first.headings else names[-1]
     elif label and label.bare and not label.name and below and _is_name(below[0]) and first.body:
         piece.title = below[0]
+
+
+def _over_first_part(piece: Piece) -> list[Heading]:
+    """After its prelude, a long poem's name may stand over its first canto."""
+    pairs = (pair for section in piece.sections[1:4] for pair in pairwise(section.headings))
+    return [name for name, part in pairs if part.label and part.label.number == 1 and _is_name(name)][:1]
 
 
 def _is_name(heading: Heading) -> bool:

@@ -1,6 +1,7 @@
 """Each poem's own poet in an anthology."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
 
 from versehue.ingest.books.split.blocks import Block, kept, set_aside
@@ -38,12 +39,26 @@ def name_poets(pieces: list[Piece], author: str) -> bool:
             continue
         if place is _under_title and sum(bool(_under_poem(piece)[0]) for piece in pieces) > len(found):
             continue
-        poet = ""
+        poet, in_full = "", _in_full([name for name, _ in found])
         for piece, (name, blocks) in zip(pieces, credits, strict=True):
-            poet = piece.author = name or (poet if by_section else "")
+            poet = piece.author = in_full.get(name, name) or (poet if by_section else "")
             set_aside(blocks, "poet's name")
         return True
     return False
+
+
+def _in_full(names: list[str]) -> dict[str, str]:
+    """One book's "H.W. Longfellow" is its "Henry W. Longfellow", unless the initials fit another of its poets too."""
+    alike: dict[tuple[str, ...], list[str]] = defaultdict(list)
+    for name in dict.fromkeys(names):
+        alike[*(word[0] for word in key(name)[:-1]), *key(name)[-1:]].append(name)
+    in_full = {}
+    for spellings in alike.values():
+        fullest = max(spellings, key=lambda name: sum(map(len, key(name))))
+        pairs = (pair for name in spellings for pair in zip(key(name), key(fullest), strict=True))
+        if all(len(word) == 1 or word == full for word, full in pairs):
+            in_full |= dict.fromkeys(spellings, fullest)
+    return in_full
 
 
 def sole_poet(pieces: list[Piece]) -> str:

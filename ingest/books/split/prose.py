@@ -16,7 +16,7 @@ _CHAPTER = re.compile(
     r"(?i)\W*(?:chap(?:ter|\.)|letter|stave) *(?:the )?(?:\d+|[ivxlc]+\b|(?:twen|thir|for|fif)ty"
     r"|\w+(?:st|nd|rd|th|teen)\b|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
 )
-_VOLUME = re.compile(r"(?i)\W*(?:\w+ )?(?:vol(?:ume|\.)|book|part)\b")
+_VOLUME = re.compile(r"(?i)\W*(?:\w+ ){0,2}(?:vol(?:ume|\.)|book|part)\b(?!['’])")
 _SHORTEST_CHAPTER = 2500  # characters, at the median; prose poems are shorter
 _SPEECH_MARKS = "\"“‘'"
 
@@ -50,12 +50,16 @@ def _is_chapter(heading: Heading) -> bool:
     return bool(_CHAPTER.match(heading.text)) and (heading.case != "sentence" or len(heading.text) < 100)
 
 
+def _is_volume(heading: Heading) -> bool:
+    return bool(_VOLUME.match(heading.text)) and (heading.case != "sentence" or len(key(heading.text)) < 4)
+
+
 def chapters(sections: list[Section]) -> list[Piece]:
     starts = _starts(sections)
     pieces: list[Piece] = []
     volume, volumes, is_open = "", {}, False
     for section in sections:
-        volume = next((h.text for h in reversed(section.headings) if _VOLUME.match(h.text)), volume)
+        volume = next((h.text for h in reversed(section.headings) if _is_volume(h)), volume)
         is_matter = section.announced and any(block.aside for block in section.body[:1])
         is_open = is_open and section.follows != "closing words" and not is_matter
         if title := starts.get(section):
@@ -67,9 +71,12 @@ def chapters(sections: list[Section]) -> list[Piece]:
         block.aside = ""
     titles = {piece: piece.title for piece in pieces if piece.title}
     starts_again = len({key(title.text) for title in titles.values()}) < len(titles)
+    story = ""
     for piece, title in titles.items():
-        volume = volumes[piece] if starts_again and volumes[piece] != title.text else ""
-        title.text = ", ".join(filter(None, [volume.rstrip("."), re.sub(r"(?<=\bI)\.$", "", title.text)]))
+        is_numbered = bool(title.label) or _is_chapter(title)
+        story = story if is_numbered else title.text
+        whole = (story if _is_volume(title) else volumes[piece]) if starts_again and is_numbered else ""
+        title.text = ", ".join(filter(None, [whole.rstrip("."), re.sub(r"(?<=\b[IVXLC])\.$", "", title.text)]))
         title.label = None
     return pieces or [Piece([section for section in sections if kept(section.body)])]
 

@@ -7,7 +7,9 @@ from itertools import islice, pairwise
 
 from versehue.ingest.books.split.blocks import Block, indent_of
 
-NOTE_MARK = re.compile(r"\[(?:\d{1,3}|(?<=.\[)[A-Za-z]|(?![IVX])[A-Za-z]|\d{1,3}:\w{1,2}|[*†‡]+)\]|\{\d{1,3}[a-z]?\}")
+NOTE_MARK = re.compile(
+    r"\[(?:\d{1,3}|(?<=.\[)[A-Za-z]|(?![IVX])[A-Za-z]|\d{1,3}:\w{1,2}|[*†‡]+)\]|\{\d{1,3}[a-z]?\}|\^\d{1,2}\b"
+)
 YEAR = re.compile(r"\b(1[4-9]\d\d|20[0-4]\d)\b")
 _WORD = re.compile(r"[^\W_]+")
 _LETTERS = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")

@@ -10,7 +10,7 @@ COMMON_TITLE = re.compile(
     r"(?i)song|sonnet|ode|hymn|epi|to\W*$|to the same|frag|lines|stanzas|another|the same|untitled"
 )
 INNER = re.compile(
-    r"(?i)\W*(?:the )?(?:semi-?)?(?:chorus|refrain|burden|l?\W?envo[iy]|moral|(?:anti)?strophe|epode|recitative|air"
+    r"(?i)\W*(?:the )?(?:semi-?)?(?:chorus|refrain|burden|l?\W?envo[iy]|moral|(?:anti)?strophe|epode|recitativ[eo]|air"
     r"|antiphon|argument|he|she)\b[\W\dIVX]*[ab]?\W*"
 )
 FRAMING = re.compile(r"(?i)\W*(?:the )?(?:prologue|prelude|proem|introduct|epilogue|finale|conclusion|interlude|invoc)")
@@ -29,4 +29,5 @@ BARE_TITLE = re.compile(
     r"|parody|prefatory lines|occasioned|written|addressed|hymn|epigram|impromptu|reflections|thoughts)\W*"
 )
 OCCASION = re.compile(r"(?i)(?:on|upon|to|for|from|by|at|in|sent|written|composed|addressed|suggested|occasioned)\b")
+ESSAY = re.compile(r"(?i)\b(?:notes|biograph|memoir|observations|remarks|essay|chronolog|errata)")
 KIND = re.compile(r"(?i)\W*an? (?:\w+ )?(?:poem|ballad|tale|romance|legend|satire|vision)\W*")  # under a title

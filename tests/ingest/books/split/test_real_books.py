@@ -104,3 +104,13 @@ def test_a_novel_and_dated_sections():
     years = Counter(poem.year for poem in poems(*files("formats/burns.txt")))
     assert set(range(1781, 1797)) <= set(years)
     assert years[1780] == 5
+    found = {poem.title for poem in poems(*files("formats/burns.txt"))}
+    assert "The Twa Dogs" in found
+    assert found.isdisjoint({"Caesar", "Luath", "Recitativo"})
+
+
+def test_marked_sonnets_signed_poems_and_linked_titles():
+    assert sum(poem.text.count("\n") in range(11, 15) for poem in poems(*files("hard/shakespeare/*.epub"))) >= 154
+    poets = Counter(poem.author for poem in poems(*files("drawn/18909/*.htm")))
+    assert (poets["Henry W. Longfellow"], poets["H.W. Longfellow"], poets[""]) == (10, 0, 32)
+    assert poems(*files("drawn/23597/*.htm"))[0].title == "THE BROOK"
