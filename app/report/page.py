@@ -23,6 +23,9 @@ from versehue.files import check_replaceable, write_result
 from versehue.progress import printable, track
 from versehue.scope import Measure
 
+# Of the lexicons that ship, with people's ratings. docs/lexicon.md has the exact figures.
+_AGREEMENT = {"default": 0.7, "paper": 0.4}
+
 TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=jinja2.select_autoescape(),
@@ -79,6 +82,9 @@ def gather(findings: Findings, title: str | None) -> Contents:
         "choices": findings.choices,
         "settings": tx.state.settings(),
         "manifest": findings.vocabulary.lexicon.manifest,
+        "has_senses": findings.vocabulary.lexicon.has_senses,
+        "lexicon_sources": _sources(findings.vocabulary.lexicon.manifest),
+        "agreement": _AGREEMENT.get(tx.state.lexicon or ""),
         "coverage": _coverage(contents.vocabulary(tx, selection)),
         "version": version("versehue"),
     }
@@ -143,6 +149,10 @@ def _poets(works: pd.DataFrame) -> list[dict[str, Any]]:
         {"name": name, "poems": len(own), "tokens": int(own["tokens"].sum()), "books": sorted(set(own["collection"]))}
         for name, own in works.groupby("author")
     ]
+
+
+def _sources(manifest: Mapping[str, Any]) -> list[str]:
+    return [each["source"] for each in manifest.get("sources", ())] + list(manifest.get("credits", ()))
 
 
 def _coverage(vocabulary: pd.DataFrame) -> dict[str, float]:

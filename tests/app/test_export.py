@@ -14,7 +14,7 @@ from lxml import etree, html
 
 from tests.conftest import wipe
 from tests.faults import stopping_after
-from tests.samples import book, cypher, random_book, random_lexicon, snapshot
+from tests.samples import NOUNS, book, cypher, random_book, random_lexicon, snapshot
 from versehue import VersehueError
 from versehue.app.export import tables
 from versehue.app.figures.style import figure_bytes
@@ -99,7 +99,8 @@ def test_the_report_is_one_file_in_which_titles_stay_text(full, tmp_path, cli):
     page = html.fromstring((tmp_path / "r.html").read_text(encoding="utf-8"))
     assert not page.xpath("//script | //link | //*[@href]") and page.findtext(".//h1") == SCRIPT
     drawn = {figure.get("id"): figure.find("img").get("src") for figure in page.iter("figure")}
-    assert drawn.keys() == {path.stem for path in (tmp_path / "f").iterdir()} == {*FIGURES} - {"palettes", "along"}
+    assert drawn.keys() == {path.stem for path in (tmp_path / "f").iterdir()}
+    assert {*FIGURES} - drawn.keys() == {"palettes", "along", "lines", "holds", "epithets"}
     texts = {
         name: texts_of(base64.b64decode(src.removeprefix("data:image/svg+xml;base64,"))) for name, src in drawn.items()
     }
@@ -116,6 +117,15 @@ def test_the_report_is_one_file_in_which_titles_stay_text(full, tmp_path, cli):
     ):
         assert fact in methods
     assert "too few poems" in page.text_content()
+
+
+def test_the_methods_cite_the_lexicons_sources_its_accuracy_and_the_reference(study, tmp_path):
+    study.add_books([book("Coast", f"Poet {name}", {name: f"The red {name} lay on the snow."}) for name in NOUNS[:5]])
+    study.report(tmp_path / "r.html", resamples=200)
+    text = " ".join(html.fromstring((tmp_path / "r.html").read_text(encoding="utf-8")).text_content().split())
+    for fact in ("xkcd color survey", "r = 0.7", "in its line", "the reference “english ", "Text Creation Partnership"):
+        assert fact in text
+    assert "For 5 of the 5, no color is clearly above" in text and text.count("Coast") == 1
 
 
 def test_a_figure_is_the_same_file_every_time(full):
