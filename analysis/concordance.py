@@ -8,11 +8,12 @@ import numpy as np
 import pandas as pd
 
 from versehue.analysis import projection
+from versehue.analysis.groups import selected
 from versehue.analysis.projection import Hue
 from versehue.errors import VersehueError, unknown
 from versehue.graph import epithets, readings, word_nodes
 from versehue.graph.connection import Row, Transaction
-from versehue.graph.selection import counted
+from versehue.graph.selection import distinct
 from versehue.lexicon.senses import split_term
 from versehue.occurrences import Occurrences
 from versehue.progress import checkpoint
@@ -90,7 +91,7 @@ def located(
     tx: Transaction, wanted: Wanted, selection: Selection, lens: Lens
 ) -> tuple[list[Row], dict[str, Hue], dict[str, int], list[str]]:
     """The works with a text that have what is wanted, its terms, how often each work has them, and notes."""
-    works, lens = counted(tx, selection), lens.over(tx.state.lens)
+    works, lens = distinct(selected(tx, selection)), lens.over(tx.state.lens)
     if wanted.things:
         ties = epithets.read(tx, [work["id"] for work in works])
         having = {work for work, thing in zip(ties["id"], ties["thing"], strict=True) if thing in wanted.things}

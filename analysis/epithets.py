@@ -22,9 +22,10 @@ _FEWEST_TESTED, _MOST_TESTED = 10, 20
 
 def listed(tx: Transaction, wanted: Wanted, selection: Selection, lens: Lens, by: str | None) -> pd.DataFrame:
     column, groups = grouped(tx, selection, by or WHOLE)
-    members = [(name, work["id"], work["author"]) for name, works in groups.items() for work in works]
+    ties, notes = _ties(tx, wanted, list(dict.fromkeys(work["id"] for own in groups.values() for work in own)), lens)
+    having = set(ties["id"])
+    members = [(name, w["id"], w["author"]) for name, own in groups.items() for w in own if w["id"] in having]
     works = pd.DataFrame(members, columns=["", "id", "author"], dtype=object)
-    ties, notes = _ties(tx, wanted, list(works["id"].unique()), lens)
     counts = {"count": ("count", "sum"), "poems": ("id", "nunique"), "poets": ("author", "nunique")}
     frame = ties.merge(works, on="id").groupby(["", *KEY], as_index=False).agg(**counts)
     frame = frame.sort_values(["", "count"], ascending=[True, False], kind="stable", ignore_index=True)

@@ -37,6 +37,11 @@ class Group:
     columns: tuple[str, ...] = ()
 
 
+def selected(tx: Transaction, selection: Selection) -> list[Row]:
+    """As `some`. Those of the whole study are read once and shared, so the rows must not be changed."""
+    return list(tx.cached("all works", lambda: some(tx, selection))) if selection == EVERYTHING else some(tx, selection)
+
+
 def group_by(tx: Transaction, selection: Selection, by: str) -> tuple[str, dict[str, list[str]]]:
     """As `grouped`, with the works' ids."""
     by, groups = grouped(tx, selection, by)
@@ -45,7 +50,7 @@ def group_by(tx: Transaction, selection: Selection, by: str) -> tuple[str, dict[
 
 def grouped(tx: Transaction, selection: Selection, by: str) -> tuple[str, dict[str, list[Row]]]:
     """The column's full name, and works by its values, whatever their case. A poem counts once in a group."""
-    works, groups = some(tx, selection), defaultdict[str, list[Row]](list)
+    works, groups = selected(tx, selection), defaultdict[str, list[Row]](list)
     if (by := by.strip()).casefold() == WHOLE:
         by, groups[str(selection) or "all poems"] = GROUP, works
     elif (by := column(tx, by)) == GROUP and tx.state.groups:
@@ -74,7 +79,7 @@ def two_groups(
         raise VersehueError("Only one group can be the rest. Name a poet, a book or some years for the other.")
     sides = [_group(tx, asked, within) for asked, skips in zip((a, b), is_rest, strict=True) if not skips]
     columns = dict.fromkeys(name for group in sides for name in group.columns)
-    everyone = some(tx, within) if within or columns or any(is_rest) else []
+    everyone = selected(tx, within) if within or columns or any(is_rest) else []
     if any(is_rest):
         taken = {_poem(work) for work in sides[0].works}
         sides.insert(is_rest.index(True), Group("the rest", [work for work in everyone if _poem(work) not in taken]))

@@ -5,9 +5,11 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from versehue.analysis import projection
 from versehue.analysis.concordance import Wanted, located, places_of, read_in_batches
@@ -54,23 +56,38 @@ def most_colored(
     """The stretches of `length` content words with most of what is wanted. None overlaps another."""
     if length < 2 or limit < 1:
         raise VersehueError("Ask for at least one passage, of two content words or more: --limit 10 --length 40")
-    works, hues, uses, notes = located(tx, wanted, selection, lens)
-    works.sort(key=lambda work: -uses[work["id"]])
-    best: list[tuple[int, float, str, int, Row]] = []
-    for some in read_in_batches(tx, works):
-        for work, text, found in some:
-            least = best[0][0] if len(best) == limit else 1
-            for count, weight, places in _stretches(found, hues, length, least):
-                row = _described(work, text, found, [hues[found.terms[found.indexes[at]]] for at in places], places)
-                (heapq.heappushpop if len(best) == limit else heapq.heappush)(
-                    best, (count, weight, work["id"], -places[0], row)
-                )
-        if some and len(best) == limit and uses[some[-1][0]["id"]] < best[0][0]:
-            break
-    frame = pd.DataFrame([entry[-1] for entry in sorted(best, reverse=True)], columns=_COLUMNS)
+    works, hues, _, notes = located(tx, wanted, selection, lens)
+    fullest = _fullest(tx, works, hues, length) if len(works) > limit else np.ones(len(works), np.intp)
+    least = min(heapq.nlargest(limit, fullest.tolist()), default=1)
+    stretches = (
+        (count, weight, work["id"], -places[0], places, text)
+        for some in read_in_batches(tx, [works[at] for at in np.flatnonzero(fullest >= least)])
+        for text in some
+        for work, _, found in [text]
+        for count, weight, places in islice(_stretches(found, hues, length, least), limit)
+    )
+    rows = [
+        _described(work, text, found, [hues[found.terms[found.indexes[at]]] for at in places], places)
+        for *_, places, (work, text, found) in heapq.nlargest(limit, stretches)
+    ]
+    frame = pd.DataFrame(rows, columns=_COLUMNS)
     frame = frame.astype({"line": "Int64", "last_line": "Int64"}).assign(**tx.state.provenance)
     frame.attrs["notes"] = notes
     return frame
+
+
+def _fullest(tx: Transaction, works: Sequence[Row], hues: Mapping[str, Hue], length: int) -> NDArray[np.intp]:
+    """The count of each work's fullest stretch, found without reading a text."""
+    ids = [work["id"] for work in works]
+    used = readings.whole_usage(tx) if len(ids) >= readings.MANY_WORKS else readings.usage(tx, ids)
+    is_wanted = np.fromiter(map(hues.__contains__, used.terms), bool, len(used.terms))[used.words]
+    each = zip(used.firsts[used.rows(ids)].tolist(), readings.sequences(tx, ids), strict=True)
+    places = [is_wanted[first:].take(words).nonzero()[0] for first, words in each]
+    rows = np.repeat(np.arange(len(ids)), list(map(len, places)))
+    # So far apart, no stretch runs from one work into the next.
+    along, fullest = np.concatenate(places) + (rows << 33), np.zeros(len(ids), np.intp)
+    np.maximum.at(fullest, rows, np.searchsorted(along, along + min(length, 1 << 32)) - np.arange(len(along)))
+    return fullest
 
 
 def _stretches(

@@ -150,6 +150,26 @@ def occurrences(tx: Transaction, ids: Iterable[str]) -> dict[str, tuple[str, Occ
     return {row["id"]: (row["text"], occurrences_in(row["packed"])) for row in rows}
 
 
+def sequences(tx: Transaction, ids: Sequence[str]) -> list[NDArray[Any]]:
+    """Each work's content words in the order of its text, as places among its edges in a `Usage`."""
+
+    def read(some: Sequence[str]) -> list[NDArray[Any]]:
+        found = {row["id"]: row["indexes"] for row in tx.read("readings/sequences", ids=list(some))}
+        return [_unpack(found.get(work) or "1") for work in some]
+
+    if len(ids) < MANY_WORKS:
+        return read(ids)
+    whole = whole_usage(tx)
+
+    def load() -> kept.Arrays:
+        each = read(whole.ids)
+        return {"firsts": np.cumsum([0, *map(len, each)]), "indexes": np.concatenate(each)}
+
+    arrays = tx.cached("sequences", lambda: kept.for_this_revision(tx, "word-order", load))
+    firsts, indexes = arrays["firsts"].tolist(), arrays["indexes"]
+    return [indexes[firsts[row] : firsts[row + 1]] for row in whole.rows(ids).tolist()]
+
+
 def without_text(tx: Transaction, ids: Sequence[str]) -> set[str]:
     if len(ids) < MANY_WORKS:
         return set(tx.column("works/textless", "works/by_id", ids=list(ids))[0])

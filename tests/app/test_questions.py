@@ -144,6 +144,14 @@ def test_the_most_colored_passages_of_a_long_work(coast, cli):
     assert "Epic, 51–52" in cli("lines", "--color", "red", "--passages", "--limit", 1).stdout
 
 
+@pytest.mark.parametrize("length", [2, 7, 10**12])
+def test_the_first_passages_are_the_same_however_many_are_asked_for(noisy, length):
+    every = noisy.colored_passages("red", length=length, limit=10_000)
+    assert len(every) > 12
+    for limit in (1, 12):
+        pd.testing.assert_frame_equal(noisy.colored_passages("red", length=length, limit=limit), every[:limit])
+
+
 def test_color_along_a_book_keeps_its_order(coast):
     chapters = {f"Chapter {n}": "snow " * n + "road" for n in range(12, 0, -1)}
     coast.add_books([book("Winter", "Cy Coal", chapters, genre="prose")])
@@ -267,6 +275,7 @@ def test_a_large_study_is_answered_as_a_small_one_and_its_kept_counts_follow_a_c
             return [study.compare("Poet A", "rest", measure=measure) for measure in ("share", "amount", "tone")] + [
                 study.lines(color="red"),
                 study.amount(),
+                study.colored_passages("red", limit=3),
             ]
 
     noisy.add_books([verses("Red", "Poet A", NOUNS[:3], 5, 30)])
