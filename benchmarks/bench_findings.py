@@ -10,7 +10,7 @@ import scipy.sparse
 
 from benchmarks.harness import timed
 from benchmarks.studies import command, loaded
-from versehue.analysis import comparison, resampling, sweep
+from versehue.analysis import permutation, resampling, sweep
 from versehue.scope import Lens, Normalizer, Selection
 from versehue.settings import PAPER_THRESHOLDS
 
@@ -54,7 +54,7 @@ def bench_sweep(report, study):
     projections = {t: study.weights(lowell, Lens(t)).sort_index().to_numpy() for t in PAPER_THRESHOLDS}
     draws = np.vstack(list(resampling.bootstrap_copies(len(projections[0.0]), RESAMPLES, 0))).astype(int)
     baseline, theirs = timed(lambda: looping_birankpy(projections, draws))
-    seconds, _ = timed(lambda: sweep.sweep(projections, colors, Normalizer.BIRANK, RESAMPLES, 0), 3)
+    seconds, _ = timed(lambda: sweep.rows_of(projections, colors, Normalizer.BIRANK, RESAMPLES, 0), 3)
     whole, ours = timed(lambda: study.sweep(lowell), 3)
     places = ours["threshold"].map(PAPER_THRESHOLDS.index), ours["color"].map(colors.index)
     assert np.allclose(ours[["low", "high"]].T, theirs[:, places[0], places[1]], atol=1e-3)
@@ -68,12 +68,15 @@ def bench_comparison(report, study):
     in_a = weights.index.isin(study.works(Selection("Lowell"))["id"])
     shuffles = np.vstack(list(resampling.random_subsets(len(in_a), min(in_a.sum(), (~in_a).sum()), PERMUTATIONS, 0)))
     baseline, theirs = timed(lambda: looping_pandas(weights, in_a, shuffles.astype(bool)))
-    seconds, _ = timed(lambda: comparison.compare(weights.to_numpy(), in_a, PERMUTATIONS, 0), 3)
+    values = weights.to_numpy()
+    seconds, (_, _, p) = timed(lambda: permutation.shuffle(values, values.sum(axis=1), in_a, PERMUTATIONS, 0), 3)
     whole, ours = timed(lambda: study.compare("Lowell", "Johnson"), 3)
-    assert np.allclose(ours.set_index("color")["p"][weights.columns], theirs, atol=2 / PERMUTATIONS)
+    assert np.allclose(p, theirs, atol=2 / PERMUTATIONS)
+    # `compare` also makes a t-test, and gives the larger p.
+    assert (ours.set_index("color")["p"][weights.columns] >= theirs - 2 / PERMUTATIONS).all()
     report.add("Comparison, 10,000 permutations", "paper", seconds, "looping pandas", baseline)
     report.add(
-        "The same, with reading the graph and the drivers",
+        "The same, with reading the graph, the drivers and every check",
         "paper",
         whole,
         "looping pandas, weights in memory",
