@@ -100,7 +100,7 @@ def test_the_report_is_one_file_in_which_titles_stay_text(full, tmp_path, cli):
     assert not page.xpath("//script | //link | //*[@href]") and page.findtext(".//h1") == SCRIPT
     drawn = {figure.get("id"): figure.find("img").get("src") for figure in page.iter("figure")}
     assert drawn.keys() == {path.stem for path in (tmp_path / "f").iterdir()}
-    assert {*FIGURES} - drawn.keys() == {"palettes", "along", "lines", "holds", "epithets"}
+    assert {*FIGURES} - drawn.keys() == {"palettes", "along", "lines", "holds"}
     texts = {
         name: texts_of(base64.b64decode(src.removeprefix("data:image/svg+xml;base64,"))) for name, src in drawn.items()
     }
