@@ -52,7 +52,7 @@ def _in_full(names: list[str]) -> dict[str, str]:
     alike: dict[tuple[str, ...], list[str]] = defaultdict(list)
     for name in dict.fromkeys(names):
         alike[*(word[0] for word in key(name)[:-1]), *key(name)[-1:]].append(name)
-    in_full = {}
+    in_full: dict[str, str] = {}
     for spellings in alike.values():
         fullest = max(spellings, key=lambda name: sum(map(len, key(name))))
         pairs = (pair for name in spellings for pair in zip(key(name), key(fullest), strict=True))
