@@ -55,7 +55,7 @@ def _find_poems(layout: Layout, entries: list[Entry], sections: list[Section]) -
 
     places = to_places(sections)
     described = describe(layout, entries, places)
-    pieces = to_pieces(places, apply_conventions(described, chances(described)).tolist(), entries, layout.title)
+    pieces = to_pieces(places, apply_conventions(described, chances(described)).tolist(), entries, layout)
     if not layout.bound and not single.is_collection(pieces, next(iter(sections[0].headings), None)):
         poem = single.one_poem(blocks, layout.title)
         if len(named := [piece.title.text for piece in pieces[1:] if piece.title and piece.title.name]) > 3:

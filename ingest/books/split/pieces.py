@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from itertools import groupby, pairwise, takewhile
 
-from versehue.ingest.books.split import wording
-from versehue.ingest.books.split.blocks import Block, count_lines, kept, set_aside
+from versehue.ingest.books.split import anthologies, wording
+from versehue.ingest.books.split.blocks import Block, Layout, count_lines, kept, set_aside
 from versehue.ingest.books.split.headings import SPACED, WIDE, Heading
-from versehue.ingest.books.split.imprint import is_byline
+from versehue.ingest.books.split.imprint import SEVERAL, is_byline
 from versehue.ingest.books.split.listing import Entry
 from versehue.ingest.books.split.places import Place
 from versehue.ingest.books.split.sections import Piece, Section
@@ -32,10 +32,12 @@ _CLOSINGS = (("the", "end"), ("finis",))
 _COMMENDATION = re.compile(r"(?i)(?:to|on|upon|in praise of) ")
 
 
-def to_pieces(places: list[Place], chances: Sequence[float], entries: list[Entry], book: str) -> list[Piece]:
+def to_pieces(places: list[Place], chances: Sequence[float], entries: list[Entry], layout: Layout) -> list[Piece]:
     """A poem opens at a section whose places together are likelier than not, under the likeliest."""
     pieces: list[Piece] = []
-    work = 0
+    sections = list(dict.fromkeys(place.section for place in places))
+    lives = anthologies.lives(sections) if layout.author in ("", SEVERAL) else {}
+    work, poet, is_life = 0, "", False
     for section, group in groupby(zip(places, chances, strict=True), lambda pair: pair[0].section):
         offered = list(group)
         title, chance = _likeliest(offered), min(SURE, sum(pair[1] for pair in offered))
@@ -43,18 +45,21 @@ def to_pieces(places: list[Place], chances: Sequence[float], entries: list[Entry
             chance, title = SURE * (marked != work), next((h for h in section.headings if h.blocks[0].rank), None)
             work = marked
         section.chance = chance / SURE
-        if chance >= SURE / 2:
-            pieces.append(Piece([section], title))
+        poet, is_life = lives.get(section, poet), section in lives or (is_life and not section.headings)
+        if is_life:
+            section.chance = 0
+            set_aside(section.blocks, "biography")
+        elif chance >= SURE / 2:
+            pieces.append(Piece([section], title, author=poet))
         elif pieces:
             pieces[-1].sections.append(section)
     pieces = [part for piece in _opening_poem(places, chances, pieces) + pieces for part in _after_commendations(piece)]
-    sections = list(dict.fromkeys(place.section for place in places))
     numbers = {section: number for number, section in enumerate(sections)}
     for piece in pieces:
         _restore(piece)
         _end(piece, is_last=piece is pieces[-1])
         number = numbers[piece.sections[0]]
-        _settle_title(piece, [s for s in sections[max(0, number - 3) : number] if not kept(s.body)], book)
+        _settle_title(piece, [s for s in sections[max(0, number - 3) : number] if not kept(s.body)], layout.title)
         _complete_title(piece, entries)
     # Names between the poems head them if one heads the first, and else sign them.
     are_signed = bool(pieces) and not any(person_in(heading.text) for heading in pieces[0].above[-2:])
@@ -64,7 +69,7 @@ def to_pieces(places: list[Place], chances: Sequence[float], entries: list[Entry
     mottoes = [piece for piece in pieces if not piece.body[0].work and epigraph_size(piece.body) == len(piece.body)]
     for piece in mottoes if len(mottoes) < len(pieces) / 4 else ():
         set_aside((block for section in piece.sections for block in section.blocks), "epigraph")
-    return _without_essays([piece for piece in pieces if piece.body])
+    return anthologies.parted_at_signatures(_without_essays([piece for piece in pieces if piece.body]))
 
 
 def _without_essays(pieces: list[Piece]) -> list[Piece]:
@@ -89,7 +94,8 @@ def _opens_in_verse(body: list[Block]) -> bool:
 
 def _likeliest(offered: list[tuple[Place, float]]) -> Heading | None:
     """Of two that are nearly as likely, the first names a group."""
-    headed = [(place.heading, chance) for place, chance in offered if place.heading]
+    poet = anthologies.poets_with_dates(offered[0][0].section.headings)
+    headed = [(place.heading, chance) for place, chance in offered if place.heading and place.heading not in poet]
     named = [(heading, chance) for heading, chance in headed if heading.likeness == 100 or not is_byline(heading.text)]
     named = [pair for n, pair in enumerate(named) if not n or not wording.KIND.fullmatch(pair[0].text)]
     title, best = max(named, key=lambda pair: pair[1], default=(None, 0))
@@ -181,7 +187,8 @@ def _settle_title(piece: Piece, earlier: list[Section], book: str) -> None:
             and not (label.bare and not label.name and any(h.label for h in below))
         )
     else:
-        is_frame = wording.FRAMING.match(title.text) or wording.INNER.fullmatch(title.text)
+        is_dedication = key(title.text) == ("dedication",)
+        is_frame = is_dedication or wording.FRAMING.match(title.text) or wording.INNER.fullmatch(title.text)
         is_part = bool(is_frame) and count_lines(piece.body) > _LONGEST_PRELUDE
     names_group = wording.GROUP.search(title.text) and below and _is_name(below[0])
     if names_group and (key(title.text) in (key(book), ("poems",)) or below[0].weight >= title.weight):

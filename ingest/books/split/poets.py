@@ -23,6 +23,8 @@ _NO_PERSON = re.compile(
 
 def name_poets(pieces: list[Piece], author: str) -> bool:
     """Gives the poems their poets, if the book names them in one of the usual places."""
+    if any(piece.author for piece in pieces):  # from the poets' lives
+        return True
     places: list[Callable[[Piece], Credit]] = [_under_title, _under_poem, _over_title]
     for place in places:
         credits = [place(piece) for piece in pieces]

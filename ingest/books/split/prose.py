@@ -10,7 +10,7 @@ from versehue.ingest.books.split import wording
 from versehue.ingest.books.split.blocks import Block, Layout, kept, set_aside
 from versehue.ingest.books.split.headings import SPACED, Heading
 from versehue.ingest.books.split.sections import Piece, Section
-from versehue.ingest.books.split.typography import case_of, is_prose, key
+from versehue.ingest.books.split.typography import case_of, is_prose, is_verse, key
 
 _CHAPTER = re.compile(
     r"(?i)\W*(?:chap(?:ter|\.)|letter|stave) *(?:the )?(?:\d+|[ivxlc]+\b|(?:twen|thir|for|fif)ty"
@@ -69,6 +69,10 @@ def chapters(sections: list[Section]) -> list[Piece]:
             pieces[-1].sections.append(section)
     for block in (block for piece in pieces for section in piece.sections for block in section.blocks):
         block.aside = ""
+    for piece in pieces:
+        within = [s for s in piece.sections[1:] if s.weight >= SPACED and s.names and is_verse(s.body)]
+        if len(within) > 4:
+            piece.doubts.append(f"{len(within)} headings within it stand over verse, and may be poems")
     titles = {piece: piece.title for piece in pieces if piece.title}
     starts_again = len({key(title.text) for title in titles.values()}) < len(titles)
     story = ""

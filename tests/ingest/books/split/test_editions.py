@@ -97,3 +97,24 @@ def test_a_storys_parts_are_named_for_it_and_the_other_stories_are_not():
     headings = ["THE MILL", "PART II", "EVENING", "DAWN", "PART II"]
     plan = "|||||".join(f'{heading}||{CHAPTER}||"The book\'s in French,"||%' for heading in headings)
     assert titles(read_long_poem(plan)) == ["THE MILL", "THE MILL, PART II", "EVENING", "DAWN", "DAWN, PART II"]
+
+
+POETS = ["Ann Example", "Beth Guest", "Carl Other", "Dora Fourth", "Emil Fifth", "Fay Sixth"]
+
+
+def credits(plan):
+    return [(poem.title, poem.author.title()) for poem in read_book(plan, "Various").book.poems]
+
+
+@pytest.mark.parametrize("notice", ["||1862--.|||", "||{} was born by the weir. %|||||"])
+def test_a_poets_dates_or_life_is_no_poem_and_names_the_poet_of_those_after_it(notice):
+    plan = "|||||".join(f"{a.upper()}.{notice.format(a)}{b}||@||@" for a, b in zip(POETS, NAMES, strict=True))
+    assert credits(contents([x for pair in zip(POETS, NAMES, strict=True) for x in pair]) + plan) == list(
+        zip(NAMES, POETS, strict=True)
+    )
+
+
+def test_verse_after_a_signature_is_another_poets():
+    signed = [f"{a}||@||@||--{b}." for a, b in zip(NAMES, POETS, strict=True)]
+    signed[1] += "|||The scarlet gate is down,|And no one minds it.||--Gus Last."
+    assert credits("|||".join(signed))[1:3] == [(NAMES[1], POETS[1]), ("The scarlet gate is down", "Gus Last")]
