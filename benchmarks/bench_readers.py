@@ -151,8 +151,11 @@ def tables(report, large, folder):
             write(frame, path := folder / f"{len(frame)}.{suffix}")
             seconds, poems = timed(partial(read, path), repeats=2)
             their_seconds, books = timed(partial(by_author, parse, path), repeats=2)
-            theirs = (poem["text"] for book in books for poem in book)
-            assert sorted(poem.text.strip() for poem in poems) == sorted(text.strip() for text in theirs)
+            theirs = [poem["text"].strip() for book in books for poem in book]
+            assert len(poems) == len(theirs)
+            # versehue also mends entities, tags and twice-encoded letters.
+            intact = Counter(text for text in theirs if text.isascii() and "&" not in text and "<" not in text)
+            assert intact <= Counter(poem.text.strip() for poem in poems)
             report.add(f"Read {reader}", f"{len(poems):,} poems", seconds, "pandas, unchecked", their_seconds)
 
 

@@ -8,7 +8,7 @@ from versehue.ingest.books.layout.html import Page, parse_html
 from versehue.ingest.books.mending import decode_book
 from versehue.ingest.books.split.blocks import Block, Layout
 
-_FRONT_MATTER = re.compile(r"---\n(\w+:.*\n(?:.*\n){0,60}?)---\n")
+_FRONT_MATTER = re.compile(r"---[ \t]*\n(\w+:.*\n(?:.*\n){0,60}?)---[ \t]*\n")
 # In verse these open a line by chance: a dash, an indent, a stanza's number.
 _NOT_MARKUP = ["list", "code"]
 
@@ -18,7 +18,7 @@ def read_markdown(raw: bytes, name: str) -> Layout:
     page = Page()
     facts: dict[str, str] = {}
     if front := _FRONT_MATTER.match(text):
-        facts = {key.lower(): value.strip("\"' ") for key, value in re.findall(r"(?m)^(\w+): *(.*)", front[1])}
+        facts = {key.lower(): value.strip("\"' \t") for key, value in re.findall(r"(?m)^(\w+): *(.*)", front[1])}
         page.blocks.append(Block(front[1].splitlines(), aside="metadata"))
         text = text[front.end() :]
     text = re.sub(r"\[\^(\w+)\]:?", r"\\[\1\\]", text)  # footnotes, in the form that books have

@@ -78,6 +78,13 @@ def test_words(name, present, absent):
     assert found.isdisjoint(absent.split())
 
 
+@pytest.mark.parametrize("name", [name for name in TITLES if name.endswith((".txt", ".md"))])
+def test_trailing_spaces_and_windows_line_ends_change_nothing(name, tmp_path):
+    (tmp_path / name).write_bytes((CASES / name).read_text("utf-8").replace("\n", " \r\n").encode("utf-16"))
+    saved, clean = ([(p.author, p.title, p.text.split()) for p in poems(f / name)] for f in (tmp_path, CASES))
+    assert saved == clean
+
+
 def test_poets_and_years():
     def credits(name):
         return [(poem.author, poem.year) for poem in poems(CASES / name)]
