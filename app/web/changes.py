@@ -141,7 +141,7 @@ def withdraw(study: Study) -> Sent:
 
 def save_group(study: Study) -> Sent:
     name = _typed("name")
-    members = [
+    members: list[str | Selection] = [
         *(Selection(author=poet) for poet in request.form.getlist("poet")),
         *filter(None, [_typed("others", False)]),
     ]
