@@ -4,7 +4,7 @@ from itertools import islice
 
 SCHEMA = [
     "CREATE CONSTRAINT IF NOT EXISTS FOR (n:PlainWork) REQUIRE n.id IS UNIQUE",
-    "CREATE CONSTRAINT IF NOT EXISTS FOR (n:PlainWord) REQUIRE n.lemma IS UNIQUE",
+    "CREATE CONSTRAINT IF NOT EXISTS FOR (n:PlainWord) REQUIRE n.term IS UNIQUE",
     "CREATE CONSTRAINT IF NOT EXISTS FOR (n:PlainAuthor) REQUIRE n.name IS UNIQUE",
     "CREATE CONSTRAINT IF NOT EXISTS FOR (n:PlainCollection) REQUIRE n.id IS UNIQUE",
     "CREATE CONSTRAINT IF NOT EXISTS FOR (n:PlainColor) REQUIRE n.name IS UNIQUE",
@@ -14,11 +14,11 @@ WORKS = """UNWIND $rows AS row
     MERGE (author:PlainAuthor {name: row.author}) MERGE (book:PlainCollection {id: row.book})
     MERGE (work:PlainWork {id: row.properties.id}) SET work += row.properties
     MERGE (author)-[:WROTE]->(work) MERGE (work)-[:IN]->(book)"""
-WORDS = "UNWIND $rows AS lemma MERGE (:PlainWord {lemma: lemma})"
+WORDS = "UNWIND $rows AS term MERGE (:PlainWord {term: term})"
 COLORS = "UNWIND $rows AS name MERGE (:PlainColor {name: name})"
-EVOKES = """UNWIND $rows AS row MATCH (word:PlainWord {lemma: row.lemma}) MATCH (color:PlainColor {name: row.color})
+EVOKES = """UNWIND $rows AS row MATCH (word:PlainWord {term: row.term}) MATCH (color:PlainColor {name: row.color})
     MERGE (word)-[e:EVOKES]->(color) SET e.z = row.z, e.ratio = row.ratio, e.evidence = row.evidence"""
-CONTAINS = """UNWIND $rows AS row MATCH (work:PlainWork {id: row.work}) MATCH (word:PlainWord {lemma: row.lemma})
+CONTAINS = """UNWIND $rows AS row MATCH (work:PlainWork {id: row.work}) MATCH (word:PlainWord {term: row.term})
     MERGE (work)-[contains:CONTAINS]->(word) SET contains.frequency = row.frequency"""
 PROJECTION = """MATCH (work:Work)-[contains:CONTAINS]->(:Word)-[evokes:EVOKES]->(color:Color)
     WHERE evokes.z >= $threshold
@@ -26,26 +26,25 @@ PROJECTION = """MATCH (work:Work)-[contains:CONTAINS]->(:Word)-[evokes:EVOKES]->
     MERGE (work)-[has:HAS_COLOR]->(color) SET has.weight = weight"""
 
 
-def load_in_batches(session, works, lexicon):
-    """UNWIND and MERGE, 10,000 rows a transaction, nodes before edges. `works` are (book id, Work) pairs."""
+def load_in_batches(session, works, describe, colors):
+    """UNWIND and MERGE, 10,000 rows a transaction, nodes before edges. `works` are (record, counts) pairs."""
 
     def send(query, rows):
         rows = iter(rows)
         while batch := list(islice(rows, 10_000)):
             session.run(query, rows=batch).consume()
 
-    lemmas = sorted({lemma for _, work in works for lemma in work.counts})
-    send(WORKS, ({"author": work.author, "book": book, "properties": work.properties} for book, work in works))
-    send(WORDS, lemmas)
-    send(COLORS, lexicon.colors)
+    terms = sorted({term for _, counts in works for term in counts})
+    send(WORKS, ({"author": w.author, "book": w.book, "properties": w.properties | {"id": w.id}} for w, _ in works))
+    send(WORDS, terms)
+    send(COLORS, colors)
     links = (
-        {"lemma": entry.lemma, "color": color, "z": z, "ratio": ratio, "evidence": entry.evidence}
-        for entry in lexicon.lookup(lemmas).values()
-        for color, z, ratio in zip(lexicon.colors, entry.z, entry.ratio, strict=True)
-        if z > 0
+        {"term": row["term"], "color": colors[color], "z": z, "ratio": ratio, "evidence": row["about"]["evidence"]}
+        for row in describe(terms)
+        for color, z, ratio in row["colors"]
     )
     send(EVOKES, links)
-    send(CONTAINS, ({"work": w.id, "lemma": k, "frequency": f} for _, w in works for k, f in w.counts.items()))
+    send(CONTAINS, ({"work": w.id, "term": k, "frequency": f} for w, counts in works for k, f in counts.items()))
 
 
 def load_row_by_row(server, works):
@@ -53,10 +52,10 @@ def load_row_by_row(server, works):
     from py2neo import Graph, Node, Relationship
 
     graph = Graph(server.uri, auth=(server.username, server.password))
-    for work in works:
+    for work, counts in works:
         node = Node("PlainWork", id=f"sample {work.id}")
         node.__primarylabel__, node.__primarykey__ = "PlainWork", "id"
-        for lemma, frequency in work.counts.items():
-            word = Node("PlainWord", lemma=lemma)
-            word.__primarylabel__, word.__primarykey__ = "PlainWord", "lemma"
+        for term, frequency in counts.items():
+            word = Node("PlainWord", term=term)
+            word.__primarylabel__, word.__primarykey__ = "PlainWord", "term"
             graph.merge(Relationship(node, "CONTAINS", word, frequency=frequency))

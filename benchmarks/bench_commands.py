@@ -1,93 +1,111 @@
 """The installed command and the Python API, on the paper's corpus and the large one."""
 
-import gzip
 import sys
 import tempfile
-from itertools import islice
 from pathlib import Path
 
-import versehue
 from benchmarks.harness import SHARED, timed
 from benchmarks.studies import CORPORA, command, loaded, use_home
 from versehue.scope import Lens, Selection
 
-ONE_BOOK = SHARED / "corpora/books/goblin-market-and-other-poems.txt"
-PICTURE = SHARED / "images/things/koala.webp"
 POETS = {"paper": ("Amy Lowell", "Georgia Douglas Johnson"), "large": ("John Keats", "Matthew Arnold")}
 
 
 def run(report):
     driver, _ = command("-c", "import neo4j", program=sys.executable, repeats=7)
     beside_driver = ('python -c "import neo4j"', driver)
-    for arguments in (["--help"], ["word", "lilac"]):
-        _add(report, "", arguments, 7, beside_driver)
-    for arguments in (["lexicon", "list"], ["name", "#c8a2c8"], ["color", "dusty rose"], ["measure", PICTURE]):
-        _add(report, "", arguments, 3)
     with tempfile.TemporaryDirectory() as folder:
-        _growth(report, Path(folder))
+        _without_a_study(report, Path(folder), beside_driver)
         for corpus in CORPORA:
-            _questions(report, corpus, Path(folder), beside_driver)
+            (files := Path(folder, corpus)).mkdir()
+            _questions(report, corpus, files, beside_driver)
+            _changes(report, corpus, files)
             _api(report, corpus)
 
 
-def _add(report, corpus, arguments, repeats=1, baseline=(), shown=None):
+def _add(report, corpus, arguments, repeats=1, baseline=(), names=None):
     seconds, peak = command(*arguments, repeats=repeats)
-    words = " ".join(argument.name if isinstance(argument, Path) else argument for argument in arguments)
-    report.add(f"`{shown or words}`", corpus, seconds, *baseline, peak_mb=peak)
-    return seconds
+    words = (word.name if isinstance(word, Path) else (names or {}).get(word, word) for word in arguments)
+    report.add(f"`{' '.join(words)}`", corpus, seconds, *baseline, peak_mb=peak)
 
 
-def _growth(report, folder):
-    tenth = folder / "tenth.jsonl"
-    with gzip.open(CORPORA["large"], "rb") as lines:
-        tenth.write_bytes(b"".join(islice(lines, 0, None, 10)))
-    server = use_home("growth")
-    _add(report, "a new study", ["db", "start"])
-    _add(report, "a new server", ["demo"])
-    with versehue.open() as study:
-        study.remove(Selection())
-        _add(report, "paper", ["ingest", "poems", CORPORA["paper"]], shown="ingest poems")
-        _add(report, "paper", ["remove", "--all"])
-        empty = _one_book(study)
-        _add(report, "a tenth of large", ["ingest", "poems", tenth], shown="ingest poems")
-        study.remove(Selection())
-        _add(report, "large", ["ingest", "poems", CORPORA["large"]], shown="ingest poems")
-        report.add("Add one book", "large", _one_book(study), "Adding it to an empty graph", empty)
-        _add(report, "large", ["settings", "--threshold", "1.645"])
-        _add(report, "large", ["lexicon", "use", "paper"])
-    report.add("The server, through all of that", "large", None, peak_mb=_server_peak(server))
-    server.stop()
-
-
-def _one_book(study):
-    seconds = []
-    for _ in range(3):
-        seconds.append(command("ingest", "poems", ONE_BOOK, "--collection", "One book")[0])
-        study.remove(Selection(collection="One book"))
-    return min(seconds)
-
-
-def _server_peak(server):
-    status = Path(f"/proc/{server.pid()}/status")
-    lines = status.read_text().splitlines() if status.exists() else []
-    return next((int(line.split()[1]) / 1024 for line in lines if line.startswith("VmHWM")), None)
+def _without_a_study(report, folder, beside_driver):
+    use_home("commands")
+    for arguments in (["--help"], ["word", "lilac"]):
+        _add(report, "", arguments, 7, beside_driver)
+    for arguments in (
+        ["name", "#c8a2c8"],
+        ["color", "dusty rose"],
+        ["measure", SHARED / "images/things/koala.webp"],
+        ["lexicon", "list"],
+        ["palette", "list"],
+        ["palette", "show", "paper"],
+        ["reference", "list"],
+        ["reference", "show"],
+    ):
+        _add(report, "", arguments, 3)
+    for arguments in (
+        ["wheel", "--out", folder / "wheel.html"],
+        ["pictures", "red", "--lexicon", "paper"],
+        ["lexicon", "export", "default", folder / "default.csv"],
+        ["lexicon", "import", folder / "default.csv", "--name", "copy"],
+        ["lexicon", "evaluate", SHARED / "judgments/coda.csv"],
+        ["namer", "evaluate", SHARED / "colors/munroe/test.csv.gz"],
+        ["reference", "export", folder / "poets", "Whitman"],
+        ["replicate"],
+    ):
+        _add(report, "", arguments)
 
 
 def _questions(report, corpus, folder, beside_driver):
     with loaded(corpus) as study:
         poem = study.poems("red")["id"][0]
     one, other = POETS[corpus]
+    names = {poem: "POEM", one: "POET", other: "POET"}
     _add(report, corpus, ["poems", "--color", "red"], 7, beside_driver)
-    for arguments in (["poems", "--color", "dusty rose"], ["rank"], ["works"], ["db", "status"]):
-        _add(report, corpus, arguments, 2)
-    for name in ("show", "similar", "along"):
-        _add(report, corpus, [name, poem], 2, shown=f"{name} POEM")
-    _add(report, corpus, ["compare", one, other], shown="compare POET POET")
-    _add(report, corpus, ["sweep", "--author", one], shown="sweep --author POET")
-    for arguments in (["unknown"], ["communities"]):
-        _add(report, corpus, arguments)
-    _add(report, corpus, ["report", folder / f"{corpus}.html"])
-    _add(report, corpus, ["export", folder / f"{corpus}.versehue"])
+    for arguments in (
+        ["poems", "--color", "dusty rose"],
+        ["poems", "--color", "red", "--threshold", "2"],
+        ["rank"],
+        ["works"],
+        ["db", "status"],
+        ["db", "credentials"],
+        ["query", "colors"],
+        *([name, poem] for name in ("show", "similar", "along")),
+        ["signature", "--author", one],
+        *([name] for name in ("signature", "amount", "tone", "epithets", "unknown", "merge")),
+        ["lines", "--color", "red"],
+        ["compare", one, other],
+        ["compare", one, "rest"],
+        ["sweep", "--author", one],
+        *[["timeline"]] * (corpus == "paper"),
+    ):
+        _add(report, corpus, arguments, 2, names=names)
+    for arguments in (
+        ["communities"],
+        ["topics"],
+        ["figure", "signature", folder / "signature.svg", "--author", one],
+        ["report", folder / "report.html"],
+        ["export", folder / "tables.xlsx", "--author", one],
+        ["reference", "make", folder / "own.reference"],
+    ):
+        _add(report, corpus, arguments, names=names)
+
+
+def _changes(report, corpus, folder):
+    one, other = POETS[corpus]
+    (table := folder / "poets.csv").write_text(f"author,school\n{one},first\n{other},second\n")
+    for arguments in (
+        ["group", "add", "Two", one, other],
+        ["group", "list"],
+        ["group", "remove", "Two"],
+        ["metadata", "add", table],
+        ["metadata", "list"],
+        ["metadata", "remove", "school"],
+        ["remove", "--author", one],
+        ["undo"],
+    ):
+        _add(report, corpus, arguments, names={one: "POET", other: "POET"})
 
 
 def _api(report, corpus):

@@ -54,6 +54,13 @@ def loaded(corpus: str) -> Study:
     return study
 
 
+def server_peak(server: LocalServer) -> float | None:
+    """In MB, where Linux tells it."""
+    status = Path(f"/proc/{server.pid()}/status")
+    lines = status.read_text().splitlines() if status.exists() else []
+    return next((int(line.split()[1]) / 1024 for line in lines if line.startswith("VmHWM")), None)
+
+
 def command(*arguments: object, repeats: int = 1, program: str = COMMAND) -> tuple[float, float]:
     """The best wall time of the installed command, and its peak memory in MB."""
     # A child starts with its parent's peak, so a small process in between runs the command and reports.
