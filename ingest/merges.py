@@ -28,7 +28,7 @@ def merge(tx: Transaction, spelling: str, into: str) -> list[str]:
     annotations.put_back(tx)
     works.poet_properties(tx, poet, kept)
     differing = sorted(name for name in hers.keys() & kept.keys() if hers[name] != kept[name])
-    notes = [f"{len(ids):,} poem(s) by {named} are now by {poet}, and so will any that you ingest under that name."]
+    notes = [f"{len(ids):,} poem(s) by {named} are now by {poet}, as any will be that you ingest under that name."]
     return notes + [f"The two differed in {', '.join(differing)}; that of {poet} stands."] * bool(differing)
 
 
