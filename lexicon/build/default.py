@@ -28,8 +28,8 @@ _LEAST_MENTIONS = 4
 _READING = (
     "Each word was read in its line by a small classifier, trained on public-domain verse, SemCor, WordNet and "
     "model-labelled uses. Only senses that a language model labelled as bringing a color to mind count; people's "
-    "names, and things to which the line gives another color, do not. On 73 held-out passages, 94% of the tinted "
-    "words had a color that a model-labelled reading gave them, and 85% of the words that it required were tinted. "
+    "names, and things to which the line gives another color, do not. On 70 held-out passages, 92% of the tinted "
+    "words had a color that a model-labelled reading gave them, and 89% of the words that it required were tinted. "
     "Conventional symbolism, such as black for evil and red for love, is built into the lexicon as the kind "
     "`symbolic`, so it is no finding about a poet."
 )

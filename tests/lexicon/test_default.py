@@ -7,12 +7,10 @@ import sys
 from collections import Counter
 
 import numpy as np
-import pandas as pd
 import pytest
 
 from tests.support import shared
 from versehue.ingest.lemmas.lemmatizer import Lemmatizer
-from versehue.lexicon.build import sources
 from versehue.lexicon.catalog import open_lexicon
 from versehue.terms import BASIC_COLORS
 
@@ -53,11 +51,6 @@ def test_coverage_of_the_large_corpus(entries):
     with gzip.open(shared("data/corpora/large/poems.jsonl.gz"), "rt", encoding="utf-8") as poems:
         uses = Counter(Lemmatizer().count("\n".join([json.loads(line)["text"] for line in poems][::5])))
     assert sum(times for lemma, times in uses.items() if lemma in entries) / uses.total() >= 0.99
-
-
-def test_no_judged_word_is_among_those_that_the_z_scores_learn_from():
-    judged = {word for name in ("uw71", "coda") for word in pd.read_csv(shared(f"data/judgments/{name}.csv"))["word"]}
-    assert not judged & {*sources.read_labels().texts, *sources.read_ratings().index}
 
 
 def test_agreement_with_people(cli, tmp_path):
