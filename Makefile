@@ -13,8 +13,9 @@ demo: .venv/app-$(FILES)
 	@$(BIN)/versehue demo
 	@echo "\nTo have the versehue command in this terminal, first type: . $(BIN)/activate"
 
+# Each of the two workers has a Neo4j of its own, and takes whole files, whose tests may share state.
 test: lint
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/dev
 	$(BIN)/ruff check .

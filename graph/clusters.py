@@ -11,7 +11,7 @@ from versehue.graph.model import NODE_PROPERTIES
 
 # For each kind: the label of its nodes, and the type of the edges from their members.
 KINDS = {"communities": ("Community", "IN_COMMUNITY"), "topics": ("Topic", "IN_TOPIC")}
-SIDES = ("colors", "words", "works")
+SIDES = {"colors": "clusters/of_colors", "words": "clusters/of_words", "works": "clusters/of_works"}
 
 
 def recipe(tx: Transaction, kind: str) -> str:
@@ -38,7 +38,7 @@ def write(tx: Transaction, kind: str, found_by: str, groups: list[Row]) -> None:
 
     def join(some: Sequence[tuple[Any, ...]]) -> None:
         for (node, side), own in groupby(some, lambda tie: tie[:2]):
-            tx.write("clusters/join", f"clusters/of_{side}", type=edge_type, group=node, ties=[tie[2:] for tie in own])
+            tx.write("clusters/join", SIDES[side], type=edge_type, group=node, ties=[tie[2:] for tie in own])
 
     tx.in_batches(ties, join, lambda _: 1)
     annotations.put_back(tx)

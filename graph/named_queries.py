@@ -30,8 +30,9 @@ def example_parameters(tx: Transaction) -> dict[str, str | float]:
     color = "red" if "red" in colors else next(iter(colors), next(iter(word_nodes.colors(tx))))
     poem = next(iter(projection.best(tx, color, 1)), None) or select(tx, EVERYTHING)[0]["id"]
     words = run(tx, "why", {"poem": poem, "color": color})["lemma"].tolist()
-    chosen = {"author": poets[0], "other": poets[:2][-1], "color": color, "poem": poem}
-    return _defaults(tx) | chosen | {"word": words[0] if words else "rose", "community": 1}
+    things = run(tx, "epithets", {"author": poets[0], "color": color})["thing"].tolist()
+    chosen = {"author": poets[0], "other": poets[:2][-1], "color": color, "poem": poem, "community": 1}
+    return _defaults(tx) | chosen | {"word": next(iter(words), "rose"), "thing": next(iter(things), "sea")}
 
 
 def named_query(name: str) -> NamedQuery:
@@ -73,7 +74,7 @@ def _resolved(tx: Transaction, name: str, typed: str, lemma_of: Callable[[str], 
             return authors(tx, [typed])[0]
         case "poem":
             return str(find_poem(tx, typed, EVERYTHING)["id"])
-        case "word":
+        case "word" | "thing":
             lemma = lemma_of(typed)
             if not word_nodes.terms_of(tx, [lemma]):
                 raise NotFoundError(f"No poem here counts the word {typed!r}. `versehue word` gives any word's colors.")

@@ -1,6 +1,6 @@
-// The colors that poets give a thing in so many words. $word
+// The colors that poets give a thing in so many words. $thing
 MATCH (study:VersehueStudy)
-MATCH (:Word:Versehue {lemma: $word})<-[tie:HAS_EPITHET]-(work)
+MATCH (:Word:Versehue {lemma: $thing})<-[tie:HAS_EPITHET]-(work)
 WHERE work.repeats IS NULL
 WITH study, tie.word AS term, sum(tie.frequency) AS uses
 MATCH (word:Word:Versehue {term: term})

@@ -175,7 +175,7 @@ def test_epithets_tell_a_black_man_from_a_black_night(coast, cli):
     for row in coast.epithets().itertuples():
         assert len(coast.lines(color=row.color, word=row.word, thing=row.thing)) == row.count
     assert list(coast.query("epithets", {"author": "Ash", "color": "black"})["thing"]) == ["night", "man"]
-    assert coast.query("thing-colors", {"word": "sea"})[["color", "count"]].to_numpy().tolist() == [
+    assert coast.query("thing-colors", {"thing": "sea"})[["color", "count"]].to_numpy().tolist() == [
         ["blue", 2],
         ["green", 1],
     ]

@@ -62,9 +62,14 @@ def test_a_backup(session, cli, name):
 
 
 @pytest.mark.parametrize(("name", "file"), [("counts", "counts.jsonl"), ("draft", "draft.txt")])
-def test_a_lexicon_with_a_counts_file_or_a_draft(study, cli, name, file):
+def test_a_lexicon_with_a_counts_file_or_a_draft(study, cli, tmp_path, name, file):
     cli("lexicon", "import", STORED / "own-lexicon/home/lexicons/mine.lexicon", "--name", "mine")
     study.use_lexicon("mine")
+    if name == "counts":
+        # The changelog's step for old spellings, which today's cleaning would take to their modern words.
+        spellings = ("bloud", "bluid", "gowd", "greene", "morne", "siller")
+        (kept := tmp_path / "kept.txt").write_text("".join(f"{word} = {word}\n" for word in spellings))
+        study.use_overrides(kept)
     study.ingest(STORED / name / file)
     assert_same_answers(cli, name)
 
