@@ -23,8 +23,9 @@ COMMAND = str(Path(sys.executable).with_name("versehue"))
 for variable in [name for name in os.environ if name.startswith("NEO4J_")]:
     del os.environ[variable]
 os.environ["VERSEHUE_IDLE_MINUTES"] = "0"
-# The tests' servers live too briefly to repay Java's optimizing compiler, which would take half of the processor.
-os.environ["JAVA_TOOL_OPTIONS"] = "-XX:TieredStopAtLevel=1"
+# The tests' servers live too briefly to repay Java's optimizing compiler, which would take half of the processor,
+# or its check of every class, whose jars have been checked already.
+os.environ["JAVA_TOOL_OPTIONS"] = "-XX:TieredStopAtLevel=1 -XX:-BytecodeVerificationRemote"
 
 
 @pytest.fixture(autouse=True)

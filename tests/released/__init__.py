@@ -40,12 +40,16 @@ def copy_home(name, home):
     shutil.copytree(STORED / name / "home", home, dirs_exist_ok=True)
 
 
-def assert_same_answers(cli, name, **options):
-    """Each recorded command gives the recorded rows. Fields that were added since do not matter."""
+def assert_same_answers(cli, name, remark="", **options):
+    """Each recorded command gives the recorded rows. Fields that were added since do not matter.
+
+    `remark` may follow the lexicon's name and version.
+    """
     for command, rows in json.loads((STORED / name / "answers.json").read_text(encoding="utf-8")).items():
         today = json.loads(cli(*command.split(), "--format", "json", **options).stdout)
         assert len(today) == len(rows) > 0, command
         for now, then in zip(today, rows, strict=True):
+            now |= {"lexicon": now["lexicon"].removesuffix(remark)} if remark and "lexicon" in now else {}
             near = {field: pytest.approx(value) for field, value in then.items() if isinstance(value, float)}
             assert {field: now.get(field) for field in then} == then | near, command
 

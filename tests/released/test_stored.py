@@ -71,7 +71,7 @@ def test_a_lexicon_with_a_counts_file_or_a_draft(study, cli, tmp_path, name, fil
         (kept := tmp_path / "kept.txt").write_text("".join(f"{word} = {word}\n" for word in spellings))
         study.use_overrides(kept)
     study.ingest(STORED / name / file)
-    assert_same_answers(cli, name)
+    assert_same_answers(cli, name, remark=" with overrides")
 
 
 def test_a_picture_cache_with_its_palette_and_lexicon(cli, home, monkeypatch):
