@@ -46,7 +46,7 @@ def rank(tx: Transaction, /, selection: Selection, lens: Lens, **choices: Any) -
     if "color" not in frame:
         return frame
     by, normalizer, typical = frame.columns[0], choices.get("normalizer", Normalizer.BIRANK), dict[object, float]()
-    is_plain = by == "author" and values(tx, "genre") <= {VERSE}
+    is_plain = by == "author" and tx.cached("genres", lambda: values(tx, "genre")) <= {VERSE}
     groups = (
         {poet: [{"author": poet, "genre": VERSE}] for poet in frame[by]}
         if is_plain
