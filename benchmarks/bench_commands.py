@@ -46,7 +46,6 @@ def _without_a_study(report, folder, beside_driver):
         _add(report, "", arguments, 3)
     for arguments in (
         ["wheel", "--out", folder / "wheel.html"],
-        ["pictures", "red", "--lexicon", "paper"],
         ["lexicon", "export", "default", folder / "default.csv"],
         ["lexicon", "import", folder / "default.csv", "--name", "copy"],
         ["lexicon", "evaluate", SHARED / "judgments/coda.csv"],

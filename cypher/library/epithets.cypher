@@ -4,6 +4,7 @@ MATCH (:Author:Versehue {name: $author})-[:WROTE]->(work)-[tie:HAS_EPITHET]->(th
 WHERE work.repeats IS NULL
 WITH study, tie.word AS term, thing.lemma AS thing, sum(tie.frequency) AS uses
 MATCH (word:Word:Versehue {term: term})
+USING INDEX SEEK word:Word(term)
 // include projection/strongest
 WITH word, thing, uses WHERE color = $color
 RETURN word.lemma AS word, thing, sum(uses) AS count
