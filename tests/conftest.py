@@ -25,7 +25,9 @@ for variable in [name for name in os.environ if name.startswith("NEO4J_")]:
 os.environ["VERSEHUE_IDLE_MINUTES"] = "0"
 # The tests' servers live too briefly to repay Java's optimizing compiler, which would take half of the processor,
 # or its check of every class, whose jars have been checked already.
-os.environ["JAVA_TOOL_OPTIONS"] = "-XX:TieredStopAtLevel=1 -XX:-BytecodeVerificationRemote"
+os.environ["JAVA_TOOL_OPTIONS"] = (
+    "-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
+)
 
 
 @pytest.fixture(autouse=True)
